@@ -1,0 +1,11 @@
+export const LIMITS = {
+  spheres: 2_000_000,
+  fileBytes: 400_000_000,
+  imageSide: 16_384,
+  pixels: 2 ** 26,
+  samples: 2 ** 20,
+  maxDepth: 1024,
+  seed: 2 ** 32 - 1,
+  /** Coordinates and lengths stay within this, and radii above its inverse, so that their squares are sound. */
+  magnitude: 1e30,
+} as const

@@ -1,0 +1,1 @@
+export const App = () => <main style={{ height: '100vh' }} />

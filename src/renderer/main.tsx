@@ -1,0 +1,6 @@
+import '@fontsource-variable/inter'
+import './theme.css'
+import { createRoot } from 'react-dom/client'
+import { App } from './App'
+
+createRoot(document.getElementById('root')!).render(<App />)
