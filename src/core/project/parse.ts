@@ -1,0 +1,84 @@
+import type * as z from 'zod/mini'
+import { InputError } from '../input-error'
+import { LIMITS } from '../scene/limits'
+import type { Scene, Sphere } from '../scene/types'
+import { parseJson } from './json'
+import { FORMAT_NAME, FORMAT_VERSION, isCoordinate, isRadius, sceneSchema, sphereSchema } from './schema'
+import { describeUnknownFields } from './unknown-fields'
+
+export interface ParsedScene {
+  readonly scene: Scene
+  readonly warnings: readonly string[]
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** Reads a scene file's text, or throws an `InputError` with the place and the cause of its first fault. */
+export function parseScene(text: string): ParsedScene {
+  const file = parseJson(text)
+  if (!isRecord(file) || file.format !== FORMAT_NAME) {
+    throw new InputError(`format: must be "${FORMAT_NAME}"; this is not an Orbray scene`)
+  }
+  const { format: _format, version, ...content } = file
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    throw new InputError(`version: the file has version ${version}, from a newer Orbray; upgrade Orbray to open it`)
+  }
+  if (version !== FORMAT_VERSION) throw new InputError(`version: must be the number ${FORMAT_VERSION}`)
+  const scene = checkScene(content)
+  return { scene, warnings: describeUnknownFields(scene) }
+}
+
+/** Checks a scene given as plain data, and fills in its defaults. */
+export function checkScene(content: unknown): Scene {
+  const scene = check(sceneSchema, content, [])
+  if (scene.spheres.length > LIMITS.spheres) {
+    throw new InputError(`spheres: there are more than the limit of ${LIMITS.spheres.toLocaleString('en-US')} spheres`)
+  }
+  const ids = new Set<string>()
+  scene.materials.forEach(({ id }, index) => {
+    if (ids.has(id)) throw new InputError(`materials[${index}].id: another material is called ${quote(id)} already`)
+    ids.add(id)
+  })
+  const spheres = scene.spheres.map((value, index) => {
+    const sphere = isSphere(value) ? value : check(sphereSchema, value, ['spheres', index])
+    if (ids.has(sphere.material)) return sphere
+    throw new InputError(`spheres[${index}].material: there is no material ${quote(sphere.material)}`)
+  })
+  return { ...scene, spheres }
+}
+
+/** Accepts what `sphereSchema` accepts, many times faster. The schema then only has to word the faults. */
+function isSphere(value: unknown): value is Sphere {
+  if (!isRecord(value)) return false
+  const { name, center, radius, material, hidden, locked } = value
+  return (
+    Array.isArray(center) &&
+    center.length === 3 &&
+    center.every(isCoordinate) &&
+    isRadius(radius) &&
+    typeof material === 'string' &&
+    (name === undefined || typeof name === 'string') &&
+    (hidden === undefined || typeof hidden === 'boolean') &&
+    (locked === undefined || typeof locked === 'boolean')
+  )
+}
+
+/** Applies one of schema.ts's schemas to a value that stands at `place`. */
+export function check<Output>(schema: z.ZodMiniType<Output>, value: unknown, place: PropertyKey[]): Output {
+  const result = schema.safeParse(value)
+  if (result.success) return result.data
+  const { path, message } = result.error.issues[0]
+  const found = path.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | undefined)?.[key], value)
+  const steps = [...place, ...path].map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
+  throw new InputError(`${steps.join('').slice(1)}: ${message}${describeFound(found)}`)
+}
+
+function describeFound(found: unknown): string {
+  if (found === undefined) return ', but is missing'
+  if (typeof found === 'string') return `, but is the text ${quote(found)}`
+  if (typeof found === 'number' || typeof found === 'boolean' || found === null) return `, but is ${found}`
+  return Array.isArray(found) && found.length !== 3 ? `, but is a list of ${found.length}` : ''
+}
+
+const quote = (text: string) => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text)
