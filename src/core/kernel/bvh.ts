@@ -1,0 +1,88 @@
+// The layout of the four-wide bounding volume hierarchy. It is an array of equal records that refer to each other by
+// index, so that one worker can build it and the others can copy it.
+//
+// Its numbers are f32, in coordinates centred on the spheres and scaled to about ±1. Boxes and radii are padded
+// beyond any rounding error, so the tree may offer a sphere that the ray misses but never withholds one that it hits.
+
+export const RECORD_BYTES = 128
+
+/** Padding, as a share of a coordinate's size: sixteen times f32's rounding error. */
+export const PADDING: f32 = 1 / 1048576.0
+
+/** Four boxes, each as its middle and its half-size. */
+@unmanaged
+export class Branch {
+  x: v128
+  y: v128
+  z: v128
+  halfX: v128
+  halfY: v128
+  halfZ: v128
+  links: v128
+}
+
+/** Four spheres. An unused lane has a radius of -∞. */
+@unmanaged
+export class Leaf {
+  x: v128
+  y: v128
+  z: v128
+  radius: v128
+  indices: v128
+
+  @inline indexAt(lane: i32): i32 {
+    return load<i32>(changetype<usize>(this) + lane * 4, offsetof<Leaf>('indices'))
+  }
+
+  @inline clear(): void {
+    memory.fill(changetype<usize>(this), 0, offsetof<Leaf>())
+    this.radius = f32x4.splat(-Infinity)
+  }
+
+  @inline put(lane: i32, x: f32, y: f32, z: f32, radius: f32, index: i32): void {
+    const at = changetype<usize>(this) + lane * 4
+    store<f32>(at, x, offsetof<Leaf>('x'))
+    store<f32>(at, y, offsetof<Leaf>('y'))
+    store<f32>(at, z, offsetof<Leaf>('z'))
+    store<f32>(at, radius, offsetof<Leaf>('radius'))
+    store<i32>(at, index, offsetof<Leaf>('indices'))
+  }
+}
+
+// A link is a record's index times four, plus its kind.
+export const BRANCH: u32 = 1
+export const LEAF: u32 = 2
+/** Record 0 is a leaf with no spheres, where the unused links of a branch lead. */
+export const EMPTY_LINK: u32 = 0 * 4 + LEAF
+export const ROOT_LINK: u32 = 1 * 4 + BRANCH
+
+export class Tree {
+  static records: usize = 0
+  /** The low bits that a link can occupy. */
+  static linkMask: u32 = 0
+  static centerX: f64 = 0
+  static centerY: f64 = 0
+  static centerZ: f64 = 0
+  static scale: f64 = 1
+  /** Spheres so large that every ray would meet their boxes. They stand outside the tree. */
+  static giants: usize = 0
+  static giantCount: i32 = 0
+
+  @inline static recordAt(records: usize, link: u32): usize {
+    return records + (link >> 2) * RECORD_BYTES
+  }
+}
+
+export function setTreeFrame(x: f64, y: f64, z: f64, scale: f64, giants: usize, giantCount: i32): void {
+  Tree.centerX = x
+  Tree.centerY = y
+  Tree.centerZ = z
+  Tree.scale = scale
+  Tree.giants = giants
+  Tree.giantCount = giantCount
+}
+
+export function setTree(records: usize, bytes: u32): void {
+  Tree.records = records
+  Tree.linkMask = (<u32>-1) >> clz((bytes / RECORD_BYTES) * 4)
+}

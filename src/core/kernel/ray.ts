@@ -1,0 +1,77 @@
+import { Leaf, PADDING, Tree } from './bvh'
+import { NO_SPHERE, Path } from './path'
+import { Sphere } from './sphere'
+import { Lanes, Vec, Vec3 } from './vec'
+
+export class Ray {
+  /** Points the path's ray along a direction of any length, and tests the spheres that the tree will not offer. */
+  @inline static launch(path: Path, x: f64, y: f64, z: f64): void {
+    const inverseLength = 1 / Math.sqrt(x * x + y * y + z * z)
+    path.directionX = x * inverseLength
+    path.directionY = y * inverseLength
+    path.directionZ = z * inverseLength
+    path.direction = Vec.of(<f32>(x * inverseLength), <f32>(y * inverseLength), <f32>(z * inverseLength))
+    path.distance = Infinity
+    path.hit = NO_SPHERE
+
+    const leaving = path.leaving
+    if (leaving != NO_SPHERE) Sphere.intersectFromSurface(leaving, path)
+    for (let i = 0; i < Tree.giantCount; i++) {
+      const giant = load<i32>(Tree.giants + i * 4)
+      if (giant != leaving) Sphere.intersect(giant, path)
+    }
+
+    const origin = Ray.toTree(path.originX, path.originY, path.originZ)
+    path.treeOrigin = origin
+    path.slack = PADDING * Vec.sum(f32x4.abs(origin))
+    Ray.shorten(path)
+  }
+
+  @inline static toTree(x: f64, y: f64, z: f64): Vec3 {
+    const scale = Tree.scale
+    return Vec.of(<f32>((x - Tree.centerX) * scale), <f32>((y - Tree.centerY) * scale), <f32>((z - Tree.centerZ) * scale))
+  }
+
+  /** The reciprocal of each component's size, kept finite so that box tests never meet 0 × ∞. */
+  @inline static absInverse(direction: Vec3): Vec3 {
+    return f32x4.div(f32x4.splat(1), f32x4.pmax(f32x4.abs(direction), f32x4.splat(1e-12)))
+  }
+
+  @inline static withSignsOf(direction: Vec3, sizes: Vec3): Vec3 {
+    return v128.or(sizes, v128.and(direction, f32x4.splat(-0.0)))
+  }
+
+  @inline static shorten(path: Path): void {
+    path.treeDistance = <f32>(path.distance * Tree.scale) * (1 + PADDING)
+  }
+
+  /** A bit for each of the leaf's spheres that the ray may hit before its nearest hit so far. */
+  @inline static candidatesIn(leaf: Leaf, path: Path): i32 {
+    const at = changetype<usize>(path)
+    const toX = f32x4.sub(leaf.x, v128.load32_splat(at, offsetof<Path>('treeOrigin')))
+    const toY = f32x4.sub(leaf.y, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 4))
+    const toZ = f32x4.sub(leaf.z, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 8))
+    const x = v128.load32_splat(at, offsetof<Path>('direction'))
+    const y = v128.load32_splat(at, offsetof<Path>('direction') + 4)
+    const z = v128.load32_splat(at, offsetof<Path>('direction') + 8)
+    const along = Lanes.dot(toX, toY, toZ, x, y, z)
+    const offX = f32x4.sub(toX, f32x4.mul(along, x))
+    const offY = f32x4.sub(toY, f32x4.mul(along, y))
+    const offZ = f32x4.sub(toZ, f32x4.mul(along, z))
+    const radius = f32x4.add(leaf.radius, v128.load32_splat(at, offsetof<Path>('slack')))
+
+    const crossed = f32x4.le(Lanes.dot(offX, offY, offZ, offX, offY, offZ), f32x4.mul(radius, radius))
+    const ahead = f32x4.ge(f32x4.add(along, radius), Vec.zero())
+    const near = f32x4.le(f32x4.sub(along, radius), v128.load32_splat(at, offsetof<Path>('treeDistance')))
+    const left = i32x4.eq(leaf.indices, v128.load32_splat(at, offsetof<Path>('leaving')))
+    return i32x4.bitmask(v128.andnot(v128.and(v128.and(crossed, ahead), near), left))
+  }
+
+  @inline static confirm(candidates: i32, leaf: Leaf, path: Path): void {
+    do {
+      Sphere.intersect(leaf.indexAt(ctz(candidates)), path)
+      candidates &= candidates - 1
+    } while (candidates != 0)
+    Ray.shorten(path)
+  }
+}

@@ -1,0 +1,57 @@
+import { Path } from './path'
+
+let spheres: usize = 0
+
+export function setSpheres(address: usize): void {
+  spheres = address
+}
+
+@unmanaged
+export class Sphere {
+  x: f64
+  y: f64
+  z: f64
+  radius: f64
+
+  @inline static at(index: i32): Sphere {
+    return changetype<Sphere>(spheres + index * offsetof<Sphere>())
+  }
+
+  /** Tests a sphere exactly, and records the hit if it is the path's nearest so far. */
+  @inline static intersect(index: i32, path: Path): bool {
+    const sphere = Sphere.at(index)
+    const toX = sphere.x - path.originX
+    const toY = sphere.y - path.originY
+    const toZ = sphere.z - path.originZ
+    const along = toX * path.directionX + toY * path.directionY + toZ * path.directionZ
+    // Measuring how far the centre lies off the ray keeps the digits that b² - c would cancel
+    // (Haines and others, "Precision Improvements for Ray/Sphere Intersection", 2019).
+    const offX = toX - along * path.directionX
+    const offY = toY - along * path.directionY
+    const offZ = toZ - along * path.directionZ
+    const halfChordSquared = sphere.radius * sphere.radius - (offX * offX + offY * offY + offZ * offZ)
+    if (halfChordSquared <= 0) return false
+
+    const halfChord = Math.sqrt(halfChordSquared)
+    const distance = along - halfChord > path.leastDistance ? along - halfChord : along + halfChord
+    if (!(distance > path.leastDistance && distance <= path.distance)) return false
+    // Equal spheres tie. The first in the scene wins, so the order of testing never shows in the picture.
+    if (distance == path.distance && index > path.hit) return false
+    path.distance = distance
+    path.hit = index
+    return true
+  }
+
+  /** A ray that leaves a sphere inward meets it again, at the far end of a chord. No offset is needed for this. */
+  @inline static intersectFromSurface(index: i32, path: Path): void {
+    const sphere = Sphere.at(index)
+    const along =
+      (sphere.x - path.originX) * path.directionX +
+      (sphere.y - path.originY) * path.directionY +
+      (sphere.z - path.originZ) * path.directionZ
+    if (along <= 0) return
+    // A little short, so that the sphere that the ray is in wins over an equal one.
+    path.distance = 2 * along - min(along, path.leastDistance)
+    path.hit = index
+  }
+}

@@ -1,0 +1,70 @@
+import { areaOf, type Film, type Rectangle, type Tile } from './film'
+import type { KernelInput } from './kernel'
+import type { Stage } from './pool'
+
+/** A finished piece of the picture, as 8-bit sRGB and alpha. */
+export interface Patch extends Rectangle {
+  readonly rgba: Uint8Array
+}
+
+export interface RoundOptions {
+  readonly signal?: AbortSignal
+  /** Called after each job, with the pixel samples that it stood for. */
+  readonly onTraced?: (paths: number) => void
+  readonly onPreview?: (patch: Patch) => void
+}
+
+/** The tiles in the order in which to trace them: outward from the middle, where the subject usually is. */
+export function middleFirst({ width, height, tiles }: Film): Tile[] {
+  const offCenter = (tile: Tile) => (2 * tile.x + tile.width - width) ** 2 + (2 * tile.y + tile.height - height) ** 2
+  return tiles.toSorted((a, b) => offCenter(a) - offCenter(b))
+}
+
+/** Deals tiles out to a stage, in jobs that take about the same time however hard the scene is. */
+export class FilmTracer {
+  /** One tracer's recent pace. The first guess is slow, so that the first jobs are small. */
+  millisecondsPerPath = 0.004
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly jobMilliseconds: number,
+  ) {}
+
+  /** Brings every tile up to `toSample`. If this is aborted, each tile is either as it was or complete. */
+  async traceRound(input: KernelInput, tiles: readonly Tile[], toSample: number, options: RoundOptions): Promise<void> {
+    const { signal, onTraced, onPreview } = options
+    const pending = tiles.filter((tile) => tile.samples < toSample).reverse()
+    const pathsOf = (tile: Tile) => areaOf(tile) * (toSample - tile.samples)
+    let failed = false
+
+    const runLane = async () => {
+      while (pending.length > 0 && !failed) {
+        // Jobs shrink toward the end of the round, so that the tracers finish together.
+        const mostTiles = Math.ceil(pending.length / this.stage.lanes)
+        const batch: Tile[] = []
+        let paths = 0
+        do {
+          batch.push(pending.pop()!)
+          paths += pathsOf(batch.at(-1)!)
+        } while (batch.length < mostTiles && paths * this.millisecondsPerPath < this.jobMilliseconds)
+
+        const request = { tiles: batch, toSample, preview: onPreview !== undefined }
+        const { result, milliseconds } = await this.stage.run(input, 'trace', request, signal)
+        signal?.throwIfAborted()
+        this.millisecondsPerPath += (milliseconds / paths - this.millisecondsPerPath) / 4
+        result.forEach(({ data, rgba }, index) => {
+          const { x, y, width, height } = Object.assign(batch[index], { data, samples: toSample })
+          if (rgba) onPreview?.({ x, y, width, height, rgba })
+        })
+        onTraced?.(paths)
+      }
+    }
+
+    try {
+      await Promise.all(Array.from({ length: this.stage.lanes }, runLane))
+    } catch (error) {
+      failed = true
+      throw error
+    }
+  }
+}

@@ -1,0 +1,58 @@
+export const TILE_SIZE = 32
+
+/** Floats per pixel in a tile's data. */
+export const TILE_CHANNELS = 6
+
+export interface Rectangle {
+  readonly x: number
+  /** From the top. */
+  readonly y: number
+  readonly width: number
+  readonly height: number
+}
+
+export interface Tile extends Rectangle {
+  /** How far the tile has been traced. */
+  samples: number
+  /**
+   * Three planes of rows, absent until the first sample: the mean linear RGBA, the sum of squared deviations from it
+   * over all channels, and the count of samples. They are all that tracing needs in order to go on.
+   */
+  data?: Float32Array
+}
+
+/** A picture in linear light. It stays in tiles, so that a worker's result is kept as it comes, with no copying. */
+export interface Film {
+  readonly width: number
+  readonly height: number
+  /** Row by row from the top left. */
+  readonly tiles: readonly Tile[]
+}
+
+export const areaOf = ({ width, height }: Pick<Rectangle, 'width' | 'height'>): number => width * height
+
+export function createFilm(filmWidth: number, filmHeight: number): Film {
+  const tiles: Tile[] = []
+  for (let y = 0; y < filmHeight; y += TILE_SIZE) {
+    for (let x = 0; x < filmWidth; x += TILE_SIZE) {
+      const [width, height] = [Math.min(TILE_SIZE, filmWidth - x), Math.min(TILE_SIZE, filmHeight - y)]
+      tiles.push({ x, y, width, height, samples: 0 })
+    }
+  }
+  return { width: filmWidth, height: filmHeight, tiles }
+}
+
+/** Visits every traced pixel, as runs of RGBA that start at (x, y). */
+export function forEachRun(film: Film, visit: (colors: Float32Array, x: number, y: number) => void): void {
+  for (const { x, y, width, height, data } of film.tiles) {
+    if (!data) continue
+    for (let row = 0; row < height; row++) visit(data.subarray(4 * row * width, 4 * (row + 1) * width), x, y + row)
+  }
+}
+
+/** The whole picture as rows of linear RGBA, from the top. */
+export function filmColors(film: Film): Float32Array {
+  const colors = new Float32Array(4 * areaOf(film))
+  forEachRun(film, (run, x, y) => colors.set(run, 4 * (y * film.width + x)))
+  return colors
+}

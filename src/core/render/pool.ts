@@ -1,0 +1,176 @@
+import { InputError } from '../input-error'
+import type { KernelInput } from './kernel'
+import type { FromTracer, ToTracer } from './protocol'
+import type { RequestOf, ResultOf, TaskName } from './tasks'
+
+export interface TracerProcess {
+  post(message: ToTracer): void
+  stop(): void
+}
+
+export interface TracerEvents {
+  onMessage(message: FromTracer): void
+  onExit(): void
+}
+
+/** The one thing in which the app (utility processes) and the command line (worker threads) differ. */
+export type SpawnTracer = (events: TracerEvents, index: number) => TracerProcess
+
+export interface Timed<Result> {
+  readonly result: Result
+  readonly milliseconds: number
+}
+
+/** One user of the pool, with a scene of its own in the tracers. Busy stages get equal shares of their time. */
+export interface Stage {
+  /** How many jobs to keep going for the tracers never to wait. */
+  readonly lanes: number
+  /** A job that has not started when `signal` aborts is dropped, and rejects. */
+  run<Name extends TaskName>(
+    input: Partial<KernelInput>,
+    task: Name,
+    request: RequestOf<Name>,
+    signal?: AbortSignal,
+  ): Promise<Timed<ResultOf<Name>>>
+  close(): void
+}
+
+interface Account {
+  readonly id: number
+  spentMilliseconds: number
+}
+
+interface Job {
+  readonly account: Account
+  readonly input: Partial<KernelInput>
+  readonly task: TaskName
+  readonly request: unknown
+  readonly signal?: AbortSignal
+  readonly resolve: (outcome: Timed<never>) => void
+  readonly reject: (error: unknown) => void
+  crashes: number
+}
+
+interface Slot {
+  process?: TracerProcess
+  jobs: Job[]
+  /** What the process has been sent, by stage. */
+  sent: Map<number, Partial<KernelInput>>
+}
+
+/** A second job waits in each tracer, so that it does not idle while a result travels. */
+const JOBS_PER_TRACER = 2
+const MOST_CRASHES = 5
+/** A stage that has been idle is served first for this long, which puts a live view's first frame ahead. */
+const HEAD_START_MILLISECONDS = 200
+
+/** Shares a set of tracers between stages, and hands a job out again when its tracer dies. */
+export class TracerPool {
+  /** The tracers' total working time. */
+  busyMilliseconds = 0
+  private readonly slots: Slot[]
+  private waiting: Job[] = []
+  private stageCount = 0
+  /** What the stage served last had spent. */
+  private clock = 0
+  private closed = false
+
+  constructor(
+    private readonly spawn: SpawnTracer,
+    size: number,
+  ) {
+    this.slots = Array.from({ length: size }, () => ({ jobs: [], sent: new Map() }))
+    for (const slot of this.slots) this.start(slot)
+  }
+
+  openStage(): Stage {
+    const account = { id: ++this.stageCount, spentMilliseconds: 0 }
+    return {
+      lanes: this.slots.length * JOBS_PER_TRACER,
+      run: (input, task, request, signal) => this.enqueue({ account, input, task, request, signal }),
+      close: () => this.closeStage(account),
+    }
+  }
+
+  close(): void {
+    this.closed = true
+    for (const slot of this.slots) slot.process?.stop()
+    const unfinished = [...this.waiting.splice(0), ...this.slots.flatMap((slot) => slot.jobs.splice(0))]
+    for (const job of unfinished) job.reject(shutDown())
+  }
+
+  private enqueue(order: Omit<Job, 'resolve' | 'reject' | 'crashes'>): Promise<Timed<never>> {
+    return new Promise((resolve, reject) => {
+      if (this.closed) throw shutDown()
+      const { account } = order
+      account.spentMilliseconds = Math.max(account.spentMilliseconds, this.clock - HEAD_START_MILLISECONDS)
+      this.waiting.push({ ...order, resolve, reject, crashes: 0 })
+      this.dispatch()
+    })
+  }
+
+  private closeStage(account: Account): void {
+    this.waiting = this.waiting.filter((job) => job.account !== account)
+    for (const slot of this.slots) {
+      if (slot.sent.delete(account.id) && !this.closed) slot.process?.post({ type: 'forget', stage: account.id })
+    }
+  }
+
+  private start(slot: Slot): TracerProcess {
+    const events: TracerEvents = { onMessage: (message) => this.receive(slot, message), onExit: () => this.recover(slot) }
+    return (slot.process = this.spawn(events, this.slots.indexOf(slot)))
+  }
+
+  private dispatch(): void {
+    for (const job of this.waiting) if (job.signal?.aborted) job.reject(job.signal.reason)
+    this.waiting = this.waiting.filter((job) => !job.signal?.aborted)
+    while (this.waiting.length > 0) {
+      const slot = leastBy(this.slots, ({ jobs }) => jobs.length)
+      if (slot.jobs.length >= JOBS_PER_TRACER) return
+      const job = leastBy(this.waiting, ({ account }) => account.spentMilliseconds)
+      this.waiting.splice(this.waiting.indexOf(job), 1)
+      this.clock = Math.max(this.clock, job.account.spentMilliseconds)
+      this.send(slot, job)
+    }
+  }
+
+  private send(slot: Slot, job: Job): void {
+    // A dead tracer is replaced only when there is work, so one that cannot start is not retried for ever.
+    const process = slot.process ?? this.start(slot)
+    const stage = job.account.id
+    const sent = slot.sent.get(stage) ?? {}
+    const changes = Object.entries(job.input).filter(([part, value]) => value !== sent[part as keyof KernelInput])
+    slot.sent.set(stage, job.input)
+    slot.jobs.push(job)
+    process.post({ type: 'run', stage, changes: Object.fromEntries(changes), task: job.task, request: job.request })
+  }
+
+  private receive(slot: Slot, message: FromTracer): void {
+    const job = slot.jobs.shift()
+    if (!job) return
+    if (message.type === 'done') {
+      job.account.spentMilliseconds += message.milliseconds
+      this.busyMilliseconds += message.milliseconds
+      job.resolve({ result: message.result as never, milliseconds: message.milliseconds })
+    } else {
+      slot.sent.set(job.account.id, {})
+      job.reject(new Error(`The tracer failed: ${message.message}`))
+    }
+    this.dispatch()
+  }
+
+  private recover(slot: Slot): void {
+    slot.process = undefined
+    slot.sent.clear()
+    for (const job of slot.jobs.splice(0)) {
+      if (++job.crashes < MOST_CRASHES) this.waiting.unshift(job)
+      else job.reject(new InputError('The tracer process keeps stopping. The machine may be out of memory.'))
+    }
+    this.dispatch()
+  }
+}
+
+const shutDown = () => new Error('The tracers were shut down.')
+
+const leastBy = <Item>(items: readonly Item[], measure: (item: Item) => number): Item =>
+  items.reduce((least, item) => (measure(item) < measure(least) ? item : least))

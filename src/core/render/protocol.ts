@@ -1,0 +1,19 @@
+import type { KernelInput } from './kernel'
+import type { TaskName } from './tasks'
+
+export type ToTracer =
+  | {
+      readonly type: 'run'
+      /** A tracer holds several scenes at once, such as a render's and the live view's, each under a number. */
+      readonly stage: number
+      /** The parts of that scene that this tracer does not have yet. */
+      readonly changes: Partial<KernelInput>
+      readonly task: TaskName
+      readonly request: unknown
+    }
+  | { readonly type: 'forget'; readonly stage: number }
+
+/** One for each `run`, in the same order. */
+export type FromTracer =
+  | { readonly type: 'done'; readonly result: unknown; readonly milliseconds: number }
+  | { readonly type: 'failed'; readonly message: string }

@@ -1,0 +1,28 @@
+import { access, constants } from 'node:fs/promises'
+import { dirname } from 'node:path'
+import { InvalidArgumentError } from 'commander'
+import { formatOfPath, IMAGE_FORMATS } from '../images/encode'
+import { fileError } from '../file-error'
+
+/** A commander parser for a whole number in a range. */
+export const wholeNumber = (least: number, most: number) => (text: string) => {
+  const value = /^\d+$/.test(text) ? Number(text) : NaN
+  if (value >= least && value <= most) return value
+  throw new InvalidArgumentError(`It must be a whole number from ${least} to the limit of ${most}.`)
+}
+
+export const IMAGE_ENDINGS = IMAGE_FORMATS.map((format) => `.${format}`).join(', ')
+
+export function imagePath(path: string): string {
+  if (formatOfPath(path)) return path
+  throw new InvalidArgumentError(`It must end in one of ${IMAGE_ENDINGS}.`)
+}
+
+/** Finds a wrong output folder before the work, and not after it. */
+export async function checkWritable(path: string): Promise<void> {
+  try {
+    await access(dirname(path), constants.W_OK)
+  } catch (error) {
+    throw fileError(path, 'cannot be written', error)
+  }
+}
