@@ -57,8 +57,12 @@ let records: usize = 0
 let recordCount: u32 = 0
 
 class Item {
-  @inline static at(index: i32): v128 { return v128.load(items + index * 16) }
-  @inline static radius(item: v128): v128 { return v128.shuffle<f32>(item, item, 3, 3, 3, 3) }
+  @inline static at(index: i32): v128 {
+    return v128.load(items + index * 16)
+  }
+  @inline static radius(item: v128): v128 {
+    return v128.shuffle<f32>(item, item, 3, 3, 3, 3)
+  }
 
   @inline static swap(a: i32, b: i32): void {
     const item = Item.at(a)
@@ -196,7 +200,8 @@ function buildBranch(start: i32, end: i32, depth: i32): u32 {
     const middle = Vec.scale(Vec.add(part.low, part.high), 0.5)
     const padding = Vec.scale(f32x4.pmax(f32x4.abs(part.low), f32x4.abs(part.high)), PADDING)
     const half = Vec.add(Vec.scale(Vec.sub(part.high, part.low), 0.5), padding)
-    const link = part.count > LEAF_SPHERES ? buildBranch(part.start, part.start + part.count, depth + 1) : buildLeaf(part)
+    const link =
+      part.count > LEAF_SPHERES ? buildBranch(part.start, part.start + part.count, depth + 1) : buildLeaf(part)
     putChild(branch, lane, middle, half, link)
   }
   return index * 4 + BRANCH

@@ -63,7 +63,7 @@ function scatterPaths(end: usize, bounce: i32): usize {
     const survival = f32x4.pmin(f32x4.splat(Vec.largest(throughput) / ROULETTE_BELOW), f32x4.splat(1))
     path.throughput = f32x4.div(throughput, survival)
     store<Path>(kept, path)
-    kept += (<usize>(Vec.w(random) < Vec.x(survival)) & <usize>!Vec.isZero(direction)) * 4
+    kept += ((<usize>(Vec.w(random) < Vec.x(survival))) & (<usize>!Vec.isZero(direction))) * 4
   }
   return kept
 }

@@ -40,7 +40,16 @@ export function setMaterialCount(count: i32): void {
   materials = heap.alloc(count * MATERIAL_BYTES)
 }
 
-export function setMaterial(index: i32, kind: Kind, red: f32, green: f32, blue: f32, fuzz: f32, ior: f32, exactFresnel: bool): void {
+export function setMaterial(
+  index: i32,
+  kind: Kind,
+  red: f32,
+  green: f32,
+  blue: f32,
+  fuzz: f32,
+  ior: f32,
+  exactFresnel: bool,
+): void {
   const material = Material.at(index)
   material.kind = kind
   material.color = Vec.of(red, green, blue)

@@ -29,7 +29,11 @@ export class Ray {
 
   @inline static toTree(x: f64, y: f64, z: f64): Vec3 {
     const scale = Tree.scale
-    return Vec.of(<f32>((x - Tree.centerX) * scale), <f32>((y - Tree.centerY) * scale), <f32>((z - Tree.centerZ) * scale))
+    return Vec.of(
+      <f32>((x - Tree.centerX) * scale),
+      <f32>((y - Tree.centerY) * scale),
+      <f32>((z - Tree.centerZ) * scale),
+    )
   }
 
   /** The reciprocal of each component's size, kept finite so that box tests never meet 0 × ∞. */

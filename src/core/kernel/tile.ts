@@ -64,14 +64,22 @@ function foldPaths(tile: usize, pixels: i32, pixel: i32, firstPath: i32, firstSa
 }
 
 /** Brings the tile's pixels that have `fromSample` samples up to `toSample`. */
-export function traceTile(tile: usize, left: i32, top: i32, width: i32, height: i32, fromSample: i32, toSample: i32): void {
+export function traceTile(
+  tile: usize,
+  left: i32,
+  top: i32,
+  width: i32,
+  height: i32,
+  fromSample: i32,
+  toSample: i32,
+): void {
   const pixels = width * height
   for (let first = fromSample; first < toSample; first += TABLE_SAMPLES) {
     const samples = min(TABLE_SAMPLES, toSample - first)
     Sampler.begin(seed, first, samples)
     Sampler.reach(CAMERA_GROUP)
 
-    for (let pixel = 0; pixel < pixels; ) {
+    for (let pixel = 0; pixel < pixels;) {
       let batched = 0
       let queueEnd = needingTree
       for (; pixel < pixels && (batched + 1) * samples <= BATCH_PATHS; pixel++) {
@@ -81,7 +89,8 @@ export function traceTile(tile: usize, left: i32, top: i32, width: i32, height: 
       }
       findNearestHits(needingTree, queueEnd)
       followPaths(batched * samples, maxDepth)
-      for (let i = 0; i < batched; i++) foldPaths(tile, pixels, load<i32>(batchPixels + i * 4), i * samples, first, samples)
+      for (let i = 0; i < batched; i++)
+        foldPaths(tile, pixels, load<i32>(batchPixels + i * 4), i * samples, first, samples)
     }
   }
 }

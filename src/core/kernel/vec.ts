@@ -2,18 +2,40 @@
 export type Vec3 = v128
 
 export class Vec {
-  @inline static of(x: f32, y: f32, z: f32): Vec3 { return f32x4(x, y, z, 0) }
-  @inline static zero(): Vec3 { return i32x4.splat(0) }
-  @inline static x(a: Vec3): f32 { return f32x4.extract_lane(a, 0) }
-  @inline static y(a: Vec3): f32 { return f32x4.extract_lane(a, 1) }
-  @inline static z(a: Vec3): f32 { return f32x4.extract_lane(a, 2) }
-  @inline static w(a: v128): f32 { return f32x4.extract_lane(a, 3) }
-  @inline static add(a: Vec3, b: Vec3): Vec3 { return f32x4.add(a, b) }
-  @inline static sub(a: Vec3, b: Vec3): Vec3 { return f32x4.sub(a, b) }
-  @inline static mul(a: Vec3, b: Vec3): Vec3 { return f32x4.mul(a, b) }
-  @inline static scale(a: Vec3, factor: f32): Vec3 { return f32x4.mul(a, f32x4.splat(factor)) }
+  @inline static of(x: f32, y: f32, z: f32): Vec3 {
+    return f32x4(x, y, z, 0)
+  }
+  @inline static zero(): Vec3 {
+    return i32x4.splat(0)
+  }
+  @inline static x(a: Vec3): f32 {
+    return f32x4.extract_lane(a, 0)
+  }
+  @inline static y(a: Vec3): f32 {
+    return f32x4.extract_lane(a, 1)
+  }
+  @inline static z(a: Vec3): f32 {
+    return f32x4.extract_lane(a, 2)
+  }
+  @inline static w(a: v128): f32 {
+    return f32x4.extract_lane(a, 3)
+  }
+  @inline static add(a: Vec3, b: Vec3): Vec3 {
+    return f32x4.add(a, b)
+  }
+  @inline static sub(a: Vec3, b: Vec3): Vec3 {
+    return f32x4.sub(a, b)
+  }
+  @inline static mul(a: Vec3, b: Vec3): Vec3 {
+    return f32x4.mul(a, b)
+  }
+  @inline static scale(a: Vec3, factor: f32): Vec3 {
+    return f32x4.mul(a, f32x4.splat(factor))
+  }
 
-  @inline static dot(a: Vec3, b: Vec3): f32 { return Vec.sum(f32x4.mul(a, b)) }
+  @inline static dot(a: Vec3, b: Vec3): f32 {
+    return Vec.sum(f32x4.mul(a, b))
+  }
 
   @inline static sum(a: Vec3): f32 {
     const pairs = f32x4.add(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1))
@@ -25,7 +47,9 @@ export class Vec {
     return Vec.x(f32x4.pmax(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2)))
   }
 
-  @inline static isZero(a: Vec3): bool { return !v128.any_true(a) }
+  @inline static isZero(a: Vec3): bool {
+    return !v128.any_true(a)
+  }
 }
 
 /** For registers that hold one coordinate of four things, where `Vec` holds three coordinates of one. */
@@ -34,8 +58,12 @@ export class Lanes {
     return f32x4.add(f32x4.add(f32x4.mul(ax, bx), f32x4.mul(ay, by)), f32x4.mul(az, bz))
   }
 
-  @inline static max3(a: v128, b: v128, c: v128): v128 { return f32x4.pmax(f32x4.pmax(a, b), c) }
-  @inline static min3(a: v128, b: v128, c: v128): v128 { return f32x4.pmin(f32x4.pmin(a, b), c) }
+  @inline static max3(a: v128, b: v128, c: v128): v128 {
+    return f32x4.pmax(f32x4.pmax(a, b), c)
+  }
+  @inline static min3(a: v128, b: v128, c: v128): v128 {
+    return f32x4.pmin(f32x4.pmin(a, b), c)
+  }
 
   /** Sorts unsigned integers, largest first, with a three-step sorting network. */
   @inline static sortDown(keys: v128): v128 {

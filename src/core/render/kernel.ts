@@ -115,7 +115,10 @@ export class Kernel {
 
   private write(purpose: string, values: ArrayBufferView): number {
     const address = this.reserve(purpose, values.byteLength)
-    new Uint8Array(this.wasm.memory.buffer).set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), address)
+    new Uint8Array(this.wasm.memory.buffer).set(
+      new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
+      address,
+    )
     return address
   }
 }

@@ -117,7 +117,10 @@ export class TracerPool {
   }
 
   private start(slot: Slot): TracerProcess {
-    const events: TracerEvents = { onMessage: (message) => this.receive(slot, message), onExit: () => this.recover(slot) }
+    const events: TracerEvents = {
+      onMessage: (message) => this.receive(slot, message),
+      onExit: () => this.recover(slot),
+    }
     return (slot.process = this.spawn(events, this.slots.indexOf(slot)))
   }
 

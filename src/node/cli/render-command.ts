@@ -33,7 +33,10 @@ export function addRenderCommand(program: Command): void {
     .action(render)
 }
 
-async function render(path: string, { output, workers = availableParallelism(), ...overrides }: Options): Promise<void> {
+async function render(
+  path: string,
+  { output, workers = availableParallelism(), ...overrides }: Options,
+): Promise<void> {
   // The threads start while the file is read.
   const pool = createThreadPool(workers)
   const bar = createProgressBar()

@@ -2,7 +2,10 @@ import { Worker } from 'node:worker_threads'
 import { TracerPool } from '../../core/render/pool'
 
 /** A pool of tracers on worker threads. `script` is the built tracer-thread.ts. */
-export function createThreadPool(size: number, script = new URL(/* @vite-ignore */ './tracer-thread.js', import.meta.url)): TracerPool {
+export function createThreadPool(
+  size: number,
+  script = new URL(/* @vite-ignore */ './tracer-thread.js', import.meta.url),
+): TracerPool {
   return new TracerPool((events) => {
     const worker = new Worker(script)
     worker.on('message', (message) => events.onMessage(message))

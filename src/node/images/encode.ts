@@ -19,7 +19,11 @@ async function encodePng(film: Film): Promise<Buffer> {
   Object.assign(png, { width: film.width, height: film.height, data: Buffer.from(filmToDisplay(film).buffer) })
   const chunks: Buffer[] = []
   await new Promise((resolve, reject) => {
-    png.on('data', (chunk: Buffer) => chunks.push(chunk)).on('end', resolve).on('error', reject).pack()
+    png
+      .on('data', (chunk: Buffer) => chunks.push(chunk))
+      .on('end', resolve)
+      .on('error', reject)
+      .pack()
   })
   return Buffer.concat(chunks)
 }
