@@ -1,0 +1,55 @@
+import { add, distance, dot, scale, subtract, type Vec3 } from '../vector'
+import { cameraFrame } from './camera-frame'
+import { sceneryOf } from './surface'
+import type { Camera, Sphere } from './types'
+
+/** The middle of the box around some spheres. */
+export function middleOf(spheres: readonly Sphere[]): Vec3 {
+  const along = (axis: number) => {
+    let [low, high] = [Infinity, -Infinity]
+    for (const { center, radius } of spheres) {
+      low = Math.min(low, center[axis] - Math.abs(radius))
+      high = Math.max(high, center[axis] + Math.abs(radius))
+    }
+    return (low + high) / 2
+  }
+  return [along(0), along(1), along(2)]
+}
+
+/** What a picture is of: every sphere that is shown, but for the ground and walls. */
+export function subjectsOf(spheres: readonly Sphere[]): Sphere[] {
+  const scenery = sceneryOf(spheres)
+  return spheres.filter((sphere, index) => !sphere.hidden && !scenery.includes(index))
+}
+
+/** The share of the picture's width or height that framed spheres may fill. */
+const FILL = 0.85
+
+/**
+ * Aims the camera at the middle of `spheres` and backs it off until all of them fit a picture of this `aspect` (width
+ * over height). It keeps its direction and lens, and focuses on its new target.
+ */
+export function frameSpheres(camera: Camera, spheres: readonly Sphere[], aspect: number): Camera {
+  if (spheres.length === 0) return camera
+  const { right, up, forward } = cameraFrame(camera)
+  const target = middleOf(spheres)
+  const slopeUp = FILL * Math.tan((camera.verticalFov * Math.PI) / 360)
+  const slopeRight = slopeUp * aspect
+  const [secantUp, secantRight] = [Math.hypot(1, slopeUp), Math.hypot(1, slopeRight)]
+  let back = 0
+  for (const { center, radius } of spheres) {
+    const offset = subtract(center, target)
+    const forHeight = (Math.abs(dot(offset, up)) + Math.abs(radius) * secantUp) / slopeUp
+    const forWidth = (Math.abs(dot(offset, right)) + Math.abs(radius) * secantRight) / slopeRight
+    back = Math.max(back, Math.max(forHeight, forWidth) - dot(offset, forward))
+  }
+  const { focusDistance: _, ...focusedOnTarget } = camera
+  return { ...focusedOnTarget, target, position: subtract(target, scale(forward, back)) }
+}
+
+/** Looks at the same target from the same distance, but from the side that the unit vector `side` points to. */
+export const viewFrom = (camera: Camera, side: Vec3): Camera => ({
+  ...camera,
+  position: add(camera.target, scale(side, distance(camera.position, camera.target))),
+  up: [0, 1, 0],
+})

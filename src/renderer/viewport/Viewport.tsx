@@ -1,0 +1,1 @@
+export const Viewport = () => <section aria-label="Viewport" style={{ height: '100%' }} />
