@@ -1,0 +1,48 @@
+// Runs something that needs Electron, after providing the runtime, its system libraries and a display.
+// usage: node scripts/with-electron.js start|dev|e2e|node [ARGUMENT...]
+
+import { spawn } from 'node:child_process'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { findElectron } from './find-electron.js'
+import { isRoot } from './process.js'
+import { ensureSystemPackages } from './system-packages.js'
+
+const project = join(dirname(fileURLToPath(import.meta.url)), '..')
+/** @param {string} script */
+const tool = (script) => [process.execPath, join(project, 'node_modules', script)]
+
+// Chromium refuses to start its sandbox as root.
+/** @type {Record<string, ((electron: string) => string[]) | undefined>} */
+const COMMANDS = {
+  start: (electron) => [electron, project, ...(isRoot ? ['--no-sandbox'] : [])],
+  dev: () => [...tool('electron-vite/bin/electron-vite.js'), 'dev', ...(isRoot ? ['--noSandbox'] : [])],
+  e2e: () => [...tool('@playwright/test/cli.js'), 'test'],
+  node: () => [process.execPath],
+}
+
+/** @param {string[]} argv */
+function main([name, ...args]) {
+  const command = COMMANDS[name]
+  if (!command) throw new Error(`usage: with-electron.js ${Object.keys(COMMANDS).join('|')} [ARGUMENT...]`)
+  const electron = findElectron()
+  const isLinux = process.platform === 'linux'
+  const virtualDisplay = isLinux && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY
+  if (isLinux) ensureSystemPackages(electron, { virtualDisplay })
+  if (virtualDisplay) console.error('There is no display, so windows open on a virtual one (Xvfb).')
+
+  const display = virtualDisplay ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1080x24'] : []
+  const [program, ...rest] = [...display, ...command(electron), ...args]
+  // Terminals inside Electron-based editors can set ELECTRON_RUN_AS_NODE, with which no window would open.
+  const env = { ...process.env, ELECTRON_EXEC_PATH: electron, ELECTRON_RUN_AS_NODE: undefined }
+  const child = spawn(program, rest, { stdio: 'inherit', env })
+  child.on('exit', (code) => process.exit(code ?? 1))
+  process.on('SIGTERM', () => child.kill())
+}
+
+try {
+  main(process.argv.slice(2))
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error)
+  process.exitCode = 1
+}
