@@ -1,0 +1,46 @@
+import { useEditor } from '../state/editor'
+import { matchesKeys } from './keys'
+import { allActions, isEnabled, runAction } from './registry'
+
+const OVERLAYS = '[role=dialog], [role=alertdialog], [role=menu], [data-radix-popper-content-wrapper]'
+const CONTROLS = 'button, a, [role=tab], [role=slider], [role=separator], [role=listbox]'
+
+export const isTextField = (target: unknown): target is HTMLInputElement | HTMLTextAreaElement =>
+  target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type !== 'range')
+
+/** Whether the key means something to the element that has the focus. */
+function belongsToTarget(event: KeyboardEvent): boolean {
+  const { target, key } = event
+  const withCommand = event.ctrlKey || event.metaKey
+  if (!(target instanceof Element)) return false
+  if (target.closest(OVERLAYS)) return true
+  if (!isTextField(target)) return !withCommand && /^( |Enter|Tab|Arrow.*)$/.test(key) && !!target.closest(CONTROLS)
+  if (!withCommand) return !/^F\d+$/.test(key)
+  // A field with nothing newly typed in it has nothing to undo, so undo goes to the scene.
+  if (/^[zy]$/i.test(key)) return !('pristine' in target.dataset)
+  return /^([acvx]|Arrow.*|Backspace|Delete|Home|End)$/i.test(key)
+}
+
+function cancelGestureOnEscape(event: KeyboardEvent): void {
+  const { gesture } = useEditor.getState()
+  if (event.key !== 'Escape' || !gesture) return
+  gesture.cancel()
+  // A dialog that previews through a gesture closes by itself when that ends.
+  event.preventDefault()
+  event.stopPropagation()
+}
+
+function runActionOfKey(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.isComposing || belongsToTarget(event)) return
+  const action = allActions().find((each) => each.keys?.some((keys) => matchesKeys(keys, event)) && isEnabled(each))
+  if (!action) return
+  event.preventDefault()
+  // Leaving a field commits it, so that Save and Render see what was typed.
+  if (isTextField(event.target) && !('pristine' in event.target.dataset)) event.target.blur()
+  runAction(action.id)
+}
+
+export function connectKeyboard(): void {
+  window.addEventListener('keydown', cancelGestureOnEscape, { capture: true })
+  window.addEventListener('keydown', runActionOfKey)
+}

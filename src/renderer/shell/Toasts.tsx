@@ -1,0 +1,31 @@
+import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react'
+import { Toast } from 'radix-ui'
+import { dismissNotice, useNotices } from '../state/notices'
+import { Button } from '../ui'
+
+const KINDS = {
+  info: { Icon: Info, duration: 4000 },
+  warning: { Icon: TriangleAlert, duration: 10_000 },
+  error: { Icon: CircleAlert, duration: Infinity },
+}
+
+export function Toasts() {
+  const notices = useNotices((state) => state.notices)
+  return (
+    <Toast.Provider>
+      {notices.map(({ id, kind, text }) => {
+        const { Icon, duration } = KINDS[kind]
+        return (
+          <Toast.Root key={id} className={`toast ${kind}`} duration={duration} onOpenChange={() => dismissNotice(id)}>
+            <Icon />
+            <Toast.Description className="toast-text">{text}</Toast.Description>
+            <Toast.Close asChild>
+              <Button variant="ghost" className="icon-only" icon={X} aria-label="Dismiss" />
+            </Toast.Close>
+          </Toast.Root>
+        )
+      })}
+      <Toast.Viewport className="toasts" />
+    </Toast.Provider>
+  )
+}

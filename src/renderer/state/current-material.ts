@@ -1,0 +1,14 @@
+import { create } from 'zustand'
+import { useEditor } from './editor'
+
+/** The material picked in the materials pane, which new spheres get. With none, each gets a clay of its own. */
+export const useCurrentMaterial = create<{ id: string | undefined }>(() => ({ id: undefined }))
+
+export const setCurrentMaterial = (id: string | undefined): void => useCurrentMaterial.setState({ id })
+
+useEditor.subscribe(({ scene, documentId }, before) => {
+  const { id } = useCurrentMaterial.getState()
+  if (id === undefined) return
+  const isGone = scene.materials !== before.scene.materials && !scene.materials.some((material) => material.id === id)
+  if (isGone || documentId !== before.documentId) setCurrentMaterial(undefined)
+})

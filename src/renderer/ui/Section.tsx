@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react'
+
+/** A titled group of rows in a panel, with optional buttons beside the title. */
+export const Section = ({ title, tools, children }: { title: string; tools?: ReactNode; children: ReactNode }) => (
+  <div className="section" role="group" aria-label={title}>
+    <div className="section-head">
+      <h2 className="truncate">{title}</h2>
+      {tools}
+    </div>
+    {children}
+  </div>
+)
+
+/** A caption with its controls, which carry labels of their own. */
+export const Row = ({ label, hint, children }: { label: string; hint?: string; children: ReactNode }) => (
+  <div className="row">
+    <span className="muted truncate" title={hint}>
+      {label}
+    </span>
+    <div className="row-controls">{children}</div>
+  </div>
+)
+
+export const Hint = ({ children }: { children: ReactNode }) => <p className="hint">{children}</p>

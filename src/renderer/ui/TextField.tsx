@@ -1,0 +1,42 @@
+import { type ComponentProps, useState } from 'react'
+
+interface TextFieldProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
+  label: string
+  value: string
+  /** Called on Enter or on leaving the field, if anything was typed. */
+  onCommit: (text: string) => void
+}
+
+/** Shows `value` until the user types. Escape takes the typing back. */
+export function TextField({ label, value, onCommit, onKeyDown, onBlur, className = 'field', ...rest }: TextFieldProps) {
+  const [draft, setDraft] = useState<string>()
+  const commit = () => {
+    setDraft(undefined)
+    if (draft !== undefined) onCommit(draft)
+  }
+  return (
+    <input
+      className={className}
+      aria-label={label}
+      spellCheck={false}
+      value={draft ?? value}
+      data-pristine={draft === undefined ? '' : undefined}
+      onChange={(event) => setDraft(event.target.value)}
+      onFocus={(event) => event.target.select()}
+      onBlur={(event) => {
+        commit()
+        onBlur?.(event)
+      }}
+      onKeyDown={(event) => {
+        if (event.nativeEvent.isComposing) return
+        const input = event.currentTarget
+        if (event.key === 'Enter') commit()
+        if (event.key === 'Escape' && draft === undefined) input.blur()
+        onKeyDown?.(event)
+        // A key that the owner acted on, such as a step, replaces the typing.
+        if (event.key === 'Escape' || event.defaultPrevented) setDraft(undefined)
+      }}
+      {...rest}
+    />
+  )
+}

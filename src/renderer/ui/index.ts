@@ -1,0 +1,12 @@
+import './controls.css'
+import './overlays.css'
+
+export { ActionButton, Button, IconButton } from './Button'
+export { Dialog } from './Dialog'
+export { ActionContextMenu, ActionMenu } from './Menu'
+export { NumberField } from './NumberField'
+export { Hint, Row, Section } from './Section'
+export { Segmented, Select } from './Select'
+export { Switch } from './Switch'
+export { TextField } from './TextField'
+export { Keys, Tooltip } from './Tooltip'
