@@ -30,7 +30,7 @@ export class Path {
   directionX: f64
   directionY: f64
   directionZ: f64
-  /** Hits nearer than this are rounding error, from a sphere that coincides with the one being left. */
+  /** Hits nearer than this are rounding error, from a sphere that all but coincides with the one being left. */
   leastDistance: f64
   /** To the nearest hit found so far. */
   distance: f64

@@ -1,4 +1,4 @@
-import { Path } from './path'
+import { NO_SPHERE, Path } from './path'
 
 let spheres: usize = 0
 
@@ -15,6 +15,10 @@ export class Sphere {
 
   @inline static at(index: i32): Sphere {
     return changetype<Sphere>(spheres + index * offsetof<Sphere>())
+  }
+
+  @inline coincidesWith(other: Sphere): bool {
+    return this.x == other.x && this.y == other.y && this.z == other.z && abs(this.radius) == abs(other.radius)
   }
 
   /** Tests a sphere exactly, and records the hit if it is the path's nearest so far. */
@@ -37,6 +41,7 @@ export class Sphere {
     if (!(distance > path.leastDistance && distance <= path.distance)) return false
     // Equal spheres tie. The first in the scene wins, so the order of testing never shows in the picture.
     if (distance == path.distance && index > path.hit) return false
+    if (path.leaving != NO_SPHERE && sphere.coincidesWith(Sphere.at(path.leaving))) return false
     path.distance = distance
     path.hit = index
     return true
@@ -50,8 +55,7 @@ export class Sphere {
       (sphere.y - path.originY) * path.directionY +
       (sphere.z - path.originZ) * path.directionZ
     if (along <= 0) return
-    // A little short, so that the sphere that the ray is in wins over an equal one.
-    path.distance = 2 * along - min(along, path.leastDistance)
+    path.distance = 2 * along
     path.hit = index
   }
 }

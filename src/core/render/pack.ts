@@ -45,3 +45,32 @@ export function packScene(scene: Scene): PackedScene {
   const { width, height, seed, maxDepth } = scene.render
   return { ...packSpheres(scene), look: { materials, sky }, view: { camera, width, height, seed, maxDepth } }
 }
+
+/** Packs one state of a scene after another, and gives only the parts that changed. */
+export class ChangePacker {
+  private scene?: Scene
+  private packed: Partial<PackedScene> = {}
+
+  pack(scene: Scene, view: View): Partial<PackedScene> {
+    const { materials, sky } = scene
+    const before = this.scene
+    const changes: { -readonly [Part in keyof PackedScene]?: PackedScene[Part] } = { view }
+    if (materials !== before?.materials || sky !== before.sky) changes.look = { materials, sky }
+    const sameIds = () => materials.every(({ id }, index) => id === before?.materials[index]?.id)
+    if (scene.spheres !== before?.spheres || !sameIds()) {
+      // New positions cost a new tree, and renaming a sphere or giving it another material should not.
+      const { spheres, assignments } = packSpheres(scene)
+      if (!sameNumbers(spheres, this.packed.spheres)) changes.spheres = spheres
+      if (!sameNumbers(assignments, this.packed.assignments)) changes.assignments = assignments
+    }
+    this.scene = scene
+    this.packed = { ...this.packed, ...changes }
+    return changes
+  }
+}
+
+function sameNumbers(values: ArrayLike<number>, others?: ArrayLike<number>): boolean {
+  if (values.length !== others?.length) return false
+  for (let i = 0; i < values.length; i++) if (values[i] !== others[i]) return false
+  return true
+}

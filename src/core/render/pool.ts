@@ -77,7 +77,7 @@ export class TracerPool {
 
   constructor(
     private readonly spawn: SpawnTracer,
-    size: number,
+    readonly size: number,
   ) {
     this.slots = Array.from({ length: size }, () => ({ jobs: [], sent: new Map() }))
     for (const slot of this.slots) this.start(slot)

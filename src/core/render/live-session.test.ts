@@ -1,0 +1,57 @@
+import { expect, test, vi } from 'vitest'
+import { sceneOf, THREE_BALLS } from '../../testing/scenes'
+import { createLocalPool, trace } from '../../testing/tracing'
+import { toDisplay } from './display'
+import { filmColors } from './film'
+import { LiveSession } from './live-session'
+import { ChangePacker, packScene } from './pack'
+import { renderScene } from './render'
+
+const scene = sceneOf(THREE_BALLS)
+const movedBy = (x) => ({ ...scene, camera: { ...scene.camera, position: [x, 1.5, 6] } })
+
+function openSession() {
+  const { pool, posted } = createLocalPool(2)
+  const frames = []
+  const session = new LiveSession(pool, (frame) => frames.push(frame), expect.unreachable)
+  const packer = new ChangePacker()
+  let view = 0
+  return {
+    pool,
+    frames,
+    treesBuilt: () => posted.filter(({ task }) => task === 'buildTree').length,
+    show: (shown) => session.show({ view: ++view, changes: packer.pack(shown, packScene(shown).view), samples: 16 }),
+    settled: () => vi.waitUntil(() => frames.at(-1)?.done && frames.at(-1).view === view, { timeout: 20_000 }),
+  }
+}
+
+test('refines to the picture of the last view, and drops the views in between', async () => {
+  const { frames, show, settled } = openSession()
+  for (const x of [0, 1, 2, 3]) show(movedBy(x))
+  await settled()
+  expect(frames.map(({ view, samples }) => `${view}:${samples}`)).toEqual(['1:1', '4:1', '4:1', '4:4', '4:16'])
+  expect(frames.at(-1).rgba).toEqual(toDisplay(trace(movedBy(3))))
+})
+
+test('builds a tree only when spheres move', async () => {
+  const { show, settled, treesBuilt } = openSession()
+  const withSphere = (fields) => ({ ...scene, spheres: scene.spheres.with(1, { ...scene.spheres[1], ...fields }) })
+  const recoloured = { ...scene, materials: scene.materials.with(1, { ...scene.materials[1], color: [0, 0, 1] }) }
+  for (const next of [scene, movedBy(1), recoloured, withSphere({ material: 'glass', name: 'Renamed' })]) {
+    show(next)
+    await settled()
+  }
+  expect(treesBuilt()).toBe(1)
+  show(withSphere({ radius: 0.4 }))
+  await settled()
+  expect(treesBuilt()).toBe(2)
+})
+
+test('lets a render finish while the camera never rests', async () => {
+  const { pool, frames, show } = openSession()
+  const moving = setInterval(() => show(movedBy(frames.length / 100)))
+  const long = sceneOf({ ...THREE_BALLS, render: { samples: 600 } })
+  const film = await renderScene(pool, long).finally(() => clearInterval(moving))
+  expect(filmColors(film)).toEqual(trace(long))
+  expect(frames.length).toBeGreaterThan(0)
+})

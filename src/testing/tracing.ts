@@ -1,0 +1,62 @@
+import { createFilm, filmColors } from '../core/render/film'
+import { Kernel } from '../core/render/kernel'
+import { packScene } from '../core/render/pack'
+import { TracerPool } from '../core/render/pool'
+import { serveTracer } from '../core/render/tracer-loop'
+
+export function kernelOf(scene) {
+  const kernel = new Kernel()
+  const packed = packScene(scene)
+  kernel.load(packed)
+  kernel.load({ tree: kernel.buildTree(packed.spheres) })
+  return kernel
+}
+
+/** Calls one of kernel/probe.ts's functions that return four floats. */
+export const probe = ({ wasm }, name, ...values) => {
+  const address = wasm[name](...values)
+  return Array.from(new Float32Array(wasm.memory.buffer, address, 4))
+}
+
+/** The scene's linear RGBA, traced on this thread. */
+export function trace(scene) {
+  const kernel = kernelOf(scene)
+  const film = createFilm(scene.render.width, scene.render.height)
+  for (const tile of film.tiles) tile.data = kernel.trace(tile, scene.render.samples)
+  return filmColors(film)
+}
+
+export const withoutAlpha = (colors) => colors.filter((_, index) => index % 4 !== 3)
+
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
+
+/** The root mean square difference of two pictures as they are seen, in levels out of 255. */
+export function seenDifference(first, second) {
+  const seen = (value) => 255 * Math.sqrt(Math.min(1, Math.max(0, value)))
+  const other = withoutAlpha(second)
+  return Math.sqrt(mean(withoutAlpha(first).map((value, index) => (seen(value) - seen(other[index])) ** 2)))
+}
+
+/** Real tracers that share this thread, so that a test can see and interrupt their messages. */
+export function createLocalPool(size) {
+  const tracers = []
+  const posted = []
+  const pool = new TracerPool((events) => {
+    let alive = true
+    const handle = serveTracer((message) => alive && events.onMessage(structuredClone(message)))
+    const tracer = {
+      post(message) {
+        posted.push(message)
+        const copy = structuredClone(message)
+        setImmediate(() => alive && handle(copy))
+      },
+      stop() {
+        if (alive) setImmediate(() => events.onExit())
+        alive = false
+      },
+    }
+    tracers.push(tracer)
+    return tracer
+  }, size)
+  return { pool, tracers, posted }
+}
