@@ -41,8 +41,9 @@ export class App {
         ...(file ? [file] : []),
         `--user-data-dir=${this.userData}`,
         ...(defaultGraphics ? [] : ['--use-angle=swiftshader']),
-        ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       ],
+      // Chromium refuses to start its sandbox as root.
+      chromiumSandbox: process.getuid?.() !== 0,
     })
     this.running = true
     this.electron.on('close', () => (this.running = false))
@@ -141,6 +142,6 @@ export class App {
   }
 
   private async expectSavedAsLatest(): Promise<void> {
-    await expect.poll(() => this.title()).toContain(`scene-${this.fileCount} — Orbray`)
+    await expect.poll(() => this.title()).toBe(`scene-${this.fileCount}.orbray — Orbray`)
   }
 }

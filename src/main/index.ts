@@ -1,11 +1,38 @@
 import { join } from 'node:path'
-import { app, BrowserWindow } from 'electron'
+import { app } from 'electron'
+import { GalleryStore } from '../node/gallery-store'
+import { SettingsFile } from '../node/settings-file'
+import { declareAppProtocol, serveAppProtocol } from './app-protocol'
+import { serveGallery } from './gallery'
+import { serveMenu } from './menu'
+import { serveProjectFiles } from './project-files'
+import { serveRendering } from './rendering'
+import { createUtilityPool } from './tracer-pool'
+import { createWindow, loadPage } from './window'
 
 // Without this there is no WebGL on a machine with no GPU.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader')
+declareAppProtocol()
 
-void app.whenReady().then(() => {
-  const preload = join(import.meta.dirname, '../preload/index.cjs')
-  const window = new BrowserWindow({ width: 1280, height: 720, webPreferences: { preload } })
-  return window.loadFile(join(import.meta.dirname, '../renderer/index.html'))
-})
+async function start(): Promise<void> {
+  const userData = app.getPath('userData')
+  const settings = await SettingsFile.open(join(userData, 'settings.json'))
+  const gallery = new GalleryStore(join(userData, 'gallery'))
+  serveAppProtocol(gallery)
+
+  const window = createWindow(settings)
+  const pool = createUtilityPool()
+  serveMenu(window)
+  serveProjectFiles(window, settings)
+  serveGallery(window, gallery)
+  serveRendering(window, pool, gallery)
+
+  app.once('will-quit', (event) => {
+    event.preventDefault()
+    pool.close()
+    void settings.written.then(() => app.exit())
+  })
+  await loadPage(window)
+}
+
+void app.whenReady().then(start)

@@ -1,10 +1,16 @@
 import { Tooltip } from 'radix-ui'
+import { Gallery } from './gallery/Gallery'
+import { RenderOverlay } from './rendering/RenderOverlay'
 import { Panes } from './shell/Panes'
 import { Toasts } from './shell/Toasts'
 import { Toolbar } from './shell/Toolbar'
 import './shell/shell.css'
 
-const stage = <div className="stage"></div>
+const stage = (
+  <div className="stage">
+    <RenderOverlay />
+  </div>
+)
 
 const middle = (
   <Panes
@@ -12,7 +18,7 @@ const middle = (
     orientation="vertical"
     panes={[
       { id: 'viewport', minSize: 200, content: stage },
-      { id: 'gallery', size: 150, minSize: 96, content: null },
+      { id: 'gallery', size: 150, minSize: 96, content: <Gallery /> },
     ]}
   />
 )

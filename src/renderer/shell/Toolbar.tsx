@@ -1,3 +1,4 @@
+import { RenderButton } from '../rendering/RenderButton'
 import { ActionButton } from '../ui'
 
 export const Toolbar = () => (
@@ -8,5 +9,6 @@ export const Toolbar = () => (
     <ActionButton action="edit.undo" />
     <ActionButton action="edit.redo" />
     <span className="spacer" />
+    <RenderButton />
   </header>
 )

@@ -1,0 +1,89 @@
+// The contract between the main process and the window. To add a request, give it a line in `Requests` and a `handle`
+// call in src/main. To add an event, give it a line in `Events`, and `emit` it.
+
+import type { GalleryEntry } from './gallery-entry'
+import type { MenuEntry } from './menu-model'
+import type { Patch } from './render/film-tracer'
+import type { Progress } from './render/render'
+
+export const REQUEST_CHANNEL = 'request'
+
+/** Where the window's page and the gallery's pictures are served from. */
+export const APP_ORIGIN = 'orbray://app'
+
+/** A file that the user pointed at. The window refers to it by `id`, and so cannot reach any other. */
+export interface FileGrant {
+  readonly id: number
+  readonly name: string
+  /** The path, for messages. */
+  readonly location: string
+  /** An example cannot be written, and opens as an untitled scene. */
+  readonly isExample: boolean
+}
+
+export interface DocumentStatus {
+  readonly name: string
+  /** A grant's `id`, or null for a scene that has no file yet. */
+  readonly file: number | null
+  readonly unsaved: boolean
+}
+
+export type UnsavedChoice = 'save' | 'discard' | 'cancel'
+
+/** Scenes travel as file text, which crosses processes many times faster than a graph of objects. */
+export interface Requests {
+  setMenu(entries: readonly MenuEntry[]): void
+
+  /** What to show at the start: the first of these that opens. */
+  launchFiles(): FileGrant[]
+  listFiles(): { recent: FileGrant[]; examples: FileGrant[] }
+  clearRecentFiles(): void
+  chooseFileToOpen(): FileGrant | null
+  chooseFileToSave(): FileGrant | null
+  readFile(file: number): string
+  writeFile(content: { file: number; text: string }): void
+  setDocument(status: DocumentStatus): void
+  askAboutUnsaved(): UnsavedChoice
+  closeWindow(): void
+
+  /** Answers when the picture is in the gallery, or with null once it is cancelled. The window picks the `id`. */
+  render(job: { id: number; name: string; sceneText: string }): GalleryEntry | null
+  cancelRender(id: number): void
+
+  /** Newest first. */
+  listGallery(): { entries: GalleryEntry[]; faults: string[] }
+  /** Answers with the file's path, or null if the user cancelled. */
+  exportPicture(entry: string): string | null
+  /** Asks the user first, and answers whether they agreed. */
+  deletePicture(entry: string): boolean
+}
+
+export interface Events {
+  menuClicked: string
+  /** The user handed the app a file, such as by dropping it on the window. */
+  fileOffered: FileGrant
+  /** The user is closing the window, and chose to save first. */
+  saveAndClose: null
+  renderProgress: Progress & { readonly id: number; readonly patches: readonly Patch[] }
+}
+
+/** Requests that carry a path. The preload script makes them, and refuses to pass them on for the page. */
+export interface PreloadRequests {
+  fileDropped(path: string): void
+}
+
+/** An error thrown across processes would lose its kind and gain a prefix, so failures are values. */
+export type Result<Value> =
+  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly message: string }
+
+/** `window.desktop` */
+export interface DesktopBridge {
+  request<Name extends keyof Requests>(
+    name: Name,
+    ...payload: Parameters<Requests[Name]>
+  ): Promise<Result<ReturnType<Requests[Name]>>>
+  /** Returns a function that stops listening. */
+  on<Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void): () => void
+  /** Comes back as `fileOffered`. */
+  dropFile(file: File): Promise<Result<void>>
+}

@@ -1,0 +1,58 @@
+import { readFile } from 'node:fs/promises'
+import { extname, join } from 'node:path'
+import { protocol } from 'electron'
+import { APP_ORIGIN } from '../core/desktop-api'
+import { GALLERY_IMAGES } from '../core/gallery-entry'
+import type { GalleryStore } from '../node/gallery-store'
+
+const SCHEME = new URL(APP_ORIGIN).protocol.slice(0, -1)
+const PAGE_FOLDER = join(import.meta.dirname, '../renderer')
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  // The dialog and colour-picker libraries add style elements.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "font-src 'self' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ')
+
+const MEDIA_TYPES: Partial<Record<string, string>> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.png': 'image/png',
+  '.svg': 'image/svg+xml',
+  '.woff2': 'font/woff2',
+}
+
+/** Must run before the app is ready. */
+export function declareAppProtocol(): void {
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }])
+}
+
+/** Serves the page and the gallery's pictures. Unlike a `file:` page, this one can read nothing else on the disk. */
+export function serveAppProtocol(gallery: GalleryStore): void {
+  const fileAt = (pathname: string) => {
+    const [, area, id, name] = pathname.split('/')
+    const image = GALLERY_IMAGES.find((known) => known === name)
+    if (area === 'gallery' && image) return gallery.imagePath(id, image)
+    // `URL` has resolved every `..`, and escapes are left undecoded, so this stays inside the folder.
+    return join(PAGE_FOLDER, pathname)
+  }
+
+  protocol.handle(SCHEME, async ({ url }) => {
+    try {
+      const path = fileAt(new URL(url).pathname)
+      const headers = {
+        'Content-Type': MEDIA_TYPES[extname(path)] ?? 'application/octet-stream',
+        'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+      }
+      return new Response(await readFile(path), { headers })
+    } catch {
+      return new Response(null, { status: 404 })
+    }
+  })
+}

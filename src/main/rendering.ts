@@ -1,0 +1,75 @@
+import type { BrowserWindow } from 'electron'
+import * as z from 'zod/mini'
+import type { GalleryEntry } from '../core/gallery-entry'
+import { parseScene } from '../core/project/parse'
+import type { Patch } from '../core/render/film-tracer'
+import type { TracerPool } from '../core/render/pool'
+import { renderScene, type Progress } from '../core/render/render'
+import type { GalleryStore } from '../node/gallery-store'
+import { encodeImage } from '../node/images/encode'
+import { thumbnailOf } from './gallery'
+import { emit, handle } from './ipc'
+
+/** Each report repaints the window, which without a GPU takes time from the tracers. */
+const REPORT_MILLISECONDS = 150
+
+const jobSchema = z.object({ id: z.int(), name: z.string(), sceneText: z.string() })
+type Job = z.infer<typeof jobSchema>
+
+/** Runs the window's renders, and puts each finished one in the gallery. */
+export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery: GalleryStore): void {
+  const running = new Map<number, AbortController>()
+
+  async function render({ id, name, sceneText }: Job, signal: AbortSignal): Promise<GalleryEntry> {
+    const start = performance.now()
+    const { scene } = parseScene(sceneText)
+    const reporter = createReporter(id)
+    const film = await renderScene(pool, scene, { signal, ...reporter.listeners }).finally(reporter.finish)
+    const seconds = Math.round(performance.now() - start) / 1000
+    const picture = await encodeImage(film, 'png')
+    signal.throwIfAborted()
+    const { width, height, samples } = scene.render
+    return gallery.add(
+      { name, finishedAt: new Date().toISOString(), seconds, width, height, samples },
+      { 'picture.png': picture, 'thumbnail.png': thumbnailOf(picture, film), 'scene.orbray': sceneText },
+    )
+  }
+
+  handle('render', jobSchema, async (job) => {
+    // Registered before anything is awaited, so that a Cancel sent in the same tick finds it.
+    const controller = new AbortController()
+    running.set(job.id, controller)
+    try {
+      return await render(job, controller.signal)
+    } catch (error) {
+      if (controller.signal.aborted) return null
+      throw error
+    } finally {
+      running.delete(job.id)
+    }
+  })
+  handle('cancelRender', z.int(), (id) => running.get(id)?.abort())
+  window.on('closed', () => running.forEach((controller) => controller.abort()))
+}
+
+/** Gathers a render's many small updates into a few messages a second. */
+function createReporter(id: number) {
+  const patches = new Map<string, Patch>()
+  let progress: Progress | undefined
+  const report = () => {
+    if (progress) emit('renderProgress', { id, ...progress, patches: [...patches.values()] })
+    progress = undefined
+    patches.clear()
+  }
+  const timer = setInterval(report, REPORT_MILLISECONDS)
+  return {
+    listeners: {
+      onPreview: (patch: Patch) => void patches.set(`${patch.x},${patch.y}`, patch),
+      onProgress: (latest: Progress) => void (progress = latest),
+    },
+    finish: () => {
+      clearInterval(timer)
+      report()
+    },
+  }
+}

@@ -1,0 +1,57 @@
+import { join } from 'node:path'
+import { app, BrowserWindow, nativeTheme, screen } from 'electron'
+import { APP_ORIGIN } from '../core/desktop-api'
+import type { SettingsFile } from '../node/settings-file'
+import { connectIpc } from './ipc'
+
+/** Set by `npm run dev`. */
+const developmentServer = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL
+export const isDevelopment = developmentServer !== undefined
+const origin = developmentServer ? new URL(developmentServer).origin : APP_ORIGIN
+
+/** The app's one window, at the size that it last had, and still empty. */
+export function createWindow(settings: SettingsFile): BrowserWindow {
+  nativeTheme.themeSource = 'dark'
+  const { width, height, maximized } = settings.current.window
+  const room = screen.getPrimaryDisplay().workAreaSize
+  const window = new BrowserWindow({
+    title: 'Orbray',
+    width: Math.min(width, room.width),
+    height: Math.min(height, room.height),
+    minWidth: 860,
+    minHeight: 540,
+    backgroundColor: '#131417',
+    webPreferences: {
+      preload: join(import.meta.dirname, '../preload/index.cjs'),
+      contextIsolation: true,
+      sandbox: true,
+      spellcheck: false,
+    },
+  })
+  if (maximized) window.maximize()
+  window.on('close', () => {
+    const bounds = window.getNormalBounds()
+    settings.update({ window: { width: bounds.width, height: bounds.height, maximized: window.isMaximized() } })
+  })
+  confine(window.webContents)
+  connectIpc(window.webContents, origin)
+  return window
+}
+
+export const loadPage = (window: BrowserWindow): Promise<void> => window.loadURL(`${origin}/index.html`)
+
+/** The page goes nowhere, opens nothing and has no network. */
+function confine(contents: Electron.WebContents): void {
+  contents.setWindowOpenHandler(() => ({ action: 'deny' }))
+  contents.on('will-frame-navigate', (event) => {
+    const isDevelopmentReload = isDevelopment && event.url === contents.getURL()
+    if (!isDevelopmentReload) event.preventDefault()
+  })
+  const { session } = contents
+  // With any language set, the spell checker downloads its dictionary.
+  session.setSpellCheckerLanguages([])
+  session.setPermissionRequestHandler((_contents, permission, answer) => answer(permission.startsWith('clipboard-')))
+  if (isDevelopment) return
+  const urls = ['http', 'https', 'ws', 'wss', 'file'].map((scheme) => `${scheme}://*/*`)
+  session.webRequest.onBeforeRequest({ urls }, (_request, answer) => answer({ cancel: true }))
+}

@@ -1,0 +1,46 @@
+import { connectGallery } from '../gallery/gallery-state'
+import { connectRendering } from '../rendering/render-state'
+import { hasUnsavedChanges, useEditor } from '../state/editor'
+import { dropFile, onEvent, reportFailure, request } from './bridge'
+import { inTurn, openDocument, openLaunchDocument, save, useDocument } from './document'
+import { refreshFileLists, registerFileActions } from './file-actions'
+import { connectNativeMenu } from './native-menu'
+
+/** Joins the window to the main process. Settles once the first scene is in the editor. */
+export async function connectDesktop(): Promise<void> {
+  registerFileActions()
+  connectRendering()
+  connectGallery()
+  connectNativeMenu()
+  acceptDroppedFiles()
+  onEvent('fileOffered', (file) => void inTurn(() => openDocument(file)))
+  onEvent('saveAndClose', () => void inTurn(async () => (await save()) && request('closeWindow')))
+
+  await inTurn(openLaunchDocument)
+  const documentChanged = () => {
+    reportStatus()
+    void reportFailure(refreshFileLists())
+  }
+  documentChanged()
+  useDocument.subscribe(documentChanged)
+  useEditor.subscribe((state, before) => hasUnsavedChanges(state) !== hasUnsavedChanges(before) && reportStatus())
+}
+
+function reportStatus(): void {
+  const { name, file } = useDocument.getState()
+  const unsaved = hasUnsavedChanges(useEditor.getState())
+  document.title = `${unsaved ? '• ' : ''}${name} — Orbray`
+  void reportFailure(request('setDocument', { name, file: file?.id ?? null, unsaved }))
+}
+
+function acceptDroppedFiles(): void {
+  window.addEventListener('dragover', (event) => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault()
+  })
+  window.addEventListener('drop', (event) => {
+    const file = event.dataTransfer?.files.item(0)
+    if (!file) return
+    event.preventDefault()
+    void reportFailure(dropFile(file))
+  })
+}

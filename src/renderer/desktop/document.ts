@@ -1,0 +1,85 @@
+import { create } from 'zustand'
+import type { FileGrant } from '../../core/desktop-api'
+import { InputError, messageOf } from '../../core/input-error'
+import { parseScene, type ParsedScene } from '../../core/project/parse'
+import { serializeScene } from '../../core/project/serialize'
+import { NEW_SCENE } from '../../core/scene/defaults'
+import type { Scene } from '../../core/scene/types'
+import { isTextField } from '../actions/keyboard'
+import { hasUnsavedChanges, loadScene, markSaved, useEditor } from '../state/editor'
+import { notify } from '../state/notices'
+import { reportFailure, request } from './bridge'
+
+/** Which document the editor's scene is. */
+export const useDocument = create<{ name: string; file: FileGrant | null }>(() => ({ name: 'Untitled', file: null }))
+
+/** The scene as the user sees it, with any half-typed field and any drag taken in. */
+export function settledScene(): Scene {
+  const field = document.activeElement
+  if (isTextField(field) && !('pristine' in field.dataset)) field.blur()
+  useEditor.getState().gesture?.commit()
+  return useEditor.getState().scene
+}
+
+/** Answers whether the scene was saved. */
+export async function save({ askWhere = false } = {}): Promise<boolean> {
+  const file = (askWhere ? null : useDocument.getState().file) ?? (await request('chooseFileToSave'))
+  if (!file) return false
+  const scene = settledScene()
+  await request('writeFile', { file: file.id, text: serializeScene(scene) })
+  markSaved(scene)
+  useDocument.setState({ name: file.name, file })
+  return true
+}
+
+export async function newDocument(): Promise<void> {
+  if (!(await mayReplaceDocument())) return
+  loadScene(NEW_SCENE)
+  useDocument.setState({ name: 'Untitled', file: null })
+}
+
+/** Opens `file`, or else one that the user picks. */
+export async function openDocument(file?: FileGrant): Promise<void> {
+  if (!(await mayReplaceDocument())) return
+  const chosen = file ?? (await request('chooseFileToOpen'))
+  if (chosen) await load(chosen)
+}
+
+export async function openLaunchDocument(): Promise<void> {
+  for (const file of await request('launchFiles')) {
+    try {
+      return await load(file)
+    } catch (error) {
+      notify('error', messageOf(error))
+    }
+  }
+}
+
+let lastCommand = Promise.resolve()
+
+/** Runs file commands one after another, so that a slow save cannot mark or rename the document that follows it. */
+export function inTurn(command: () => Promise<unknown>): Promise<void> {
+  return (lastCommand = reportFailure(lastCommand.then(command)))
+}
+
+async function mayReplaceDocument(): Promise<boolean> {
+  settledScene()
+  if (!hasUnsavedChanges(useEditor.getState())) return true
+  const choice = await request('askAboutUnsaved')
+  return choice === 'save' ? save() : choice === 'discard'
+}
+
+async function load(file: FileGrant): Promise<void> {
+  const { scene, warnings } = parseFile(file, await request('readFile', file.id))
+  loadScene(scene)
+  useDocument.setState({ name: file.name, file: file.isExample ? null : file })
+  if (warnings.length > 0) notify('warning', `${file.name}: ${warnings.join('\n')}`)
+}
+
+function parseFile({ location }: FileGrant, text: string): ParsedScene {
+  try {
+    return parseScene(text)
+  } catch (error) {
+    throw new InputError(`${location}: ${messageOf(error)}`)
+  }
+}
