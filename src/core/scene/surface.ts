@@ -51,7 +51,7 @@ export const restOnSurface = (hit: Pick<Hit, 'point' | 'normal'>, radius: number
   add(hit.point, scale(hit.normal, Math.abs(radius)))
 
 /** A room has six walls, and perhaps a lamp let into one. */
-const MOST_SCENERY = 8
+export const MOST_SCENERY = 8
 
 /** Indices of the few giant spheres that stand in for a ground or for walls, and are no subject of the picture. */
 export function sceneryOf(spheres: readonly Sphere[]): number[] {
@@ -74,10 +74,15 @@ export function sceneryOf(spheres: readonly Sphere[]): number[] {
 
 /** The giant sphere that the others stand on, if there is one. */
 export function groundOf(spheres: readonly Sphere[]): Sphere | undefined {
-  const isBelow = ({ center: [x, y, z], radius }: Sphere) => radius > 0 && -y > Math.max(radius / 2, Math.hypot(x, z))
-  return sceneryOf(spheres)
+  const scenery = sceneryOf(spheres)
+  const subject = spheres.find((sphere, index) => !sphere.hidden && !scenery.includes(index))
+  const liesUnder = (place: Vec3, { center, radius }: Sphere) => {
+    const [x, y, z] = subtract(place, center)
+    return radius > 0 && y > Math.max(radius / 2, Math.hypot(x, z))
+  }
+  return scenery
     .map((index) => spheres[index])
-    .find(isBelow)
+    .find((giant) => liesUnder([0, 0, 0], giant) || (subject && liesUnder(subject.center, giant)))
 }
 
 /** The height at which a sphere that falls through (x, z) touches `support`, or NaN if it passes by. */

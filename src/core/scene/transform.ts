@@ -1,0 +1,57 @@
+import { add, cross, dot, scale, subtract, type Vec3 } from '../vector'
+import type { Scene, Sphere } from './types'
+
+export type Transform = (sphere: Sphere) => Sphere
+
+/** The spheres that `transform` leaves alone keep their identity. */
+export function transformSpheres(scene: Scene, indices: readonly number[], transform: Transform): Scene {
+  const spheres = [...scene.spheres]
+  for (const index of indices) spheres[index] = transform(spheres[index])
+  return { ...scene, spheres }
+}
+
+export const moving =
+  (offset: Vec3): Transform =>
+  (sphere) => ({ ...sphere, center: add(sphere.center, offset) })
+
+/** Turns about a unit `axis` through `pivot`, anticlockwise as seen from the axis's tip (Rodrigues' formula). */
+export function rotating(pivot: Vec3, axis: Vec3, radians: number): Transform {
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)]
+  return (sphere) => {
+    const arm = subtract(sphere.center, pivot)
+    const across = subtract(arm, scale(axis, dot(arm, axis)))
+    return { ...sphere, center: add(sphere.center, add(scale(across, cos - 1), scale(cross(axis, arm), sin))) }
+  }
+}
+
+export const scaling =
+  (pivot: Vec3, factor: number): Transform =>
+  (sphere) => ({
+    ...sphere,
+    center: add(pivot, scale(subtract(sphere.center, pivot), factor)),
+    radius: sphere.radius * factor,
+  })
+
+/** Adds the cavities of any hollow spheres among `indices`, which would otherwise be left behind by a move. */
+export function withCavities({ spheres, materials }: Scene, indices: readonly number[]): number[] {
+  const bubbles = new Set(materials.filter((it) => it.type === 'glass' && it.ior < 1).map(({ id }) => id))
+  const cavities = new Map<string, number[]>()
+  spheres.forEach(({ center, radius, material }, index) => {
+    if (radius > 0 && !bubbles.has(material)) return
+    if (!cavities.get(center.join())?.push(index)) cavities.set(center.join(), [index])
+  })
+  if (cavities.size === 0) return [...indices]
+  const inside = ({ center, radius }: Sphere) =>
+    cavities.get(center.join())?.filter((index) => Math.abs(spheres[index].radius) < radius) ?? []
+  return [...new Set([...indices, ...indices.flatMap((index) => inside(spheres[index]))])]
+}
+
+/** The greatest of 1, 2 or 5 times a power of ten that is at most `size`. */
+export function roundStep(size: number): number {
+  const exponent = Math.floor(Math.log10(size))
+  const digit = [5, 2].find((digit) => digit * 10 ** exponent <= size) ?? 1
+  return Number(`${digit}e${exponent}`)
+}
+
+/** The nearest multiple of `step`, as a person would type it: 0.3 and not 0.30000000000000004. */
+export const snap = (value: number, step: number): number => Number((Math.round(value / step) * step).toPrecision(15))

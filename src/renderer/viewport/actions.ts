@@ -1,0 +1,169 @@
+import {
+  ArrowDownToLine,
+  Camera,
+  CirclePlus,
+  Crosshair,
+  Focus,
+  Lock,
+  Magnet,
+  Maximize,
+  MousePointer2,
+  Sparkles,
+  Undo2,
+} from 'lucide-react'
+import { frameSpheres, subjectsOf, viewFrom } from '../../core/scene/framing'
+import { dropToSurface } from '../../core/scene/surface'
+import { withCavities } from '../../core/scene/transform'
+import type { Sphere } from '../../core/scene/types'
+import type { Vec3 } from '../../core/vector'
+import { actionsDependOn, registerActions, type Action } from '../actions/registry'
+import { edit, useEditor } from '../state/editor'
+import { moveCamera } from './navigation'
+import { isFree } from './picking'
+import { useViewport, type Tool } from './store'
+
+const editor = useEditor.getState
+const viewport = useViewport.getState
+
+const toolState = (tool: Tool) => ({
+  checked: () => viewport().tool === tool,
+  run: () => useViewport.setState({ tool: viewport().tool === tool ? 'select' : tool }),
+})
+
+function frame(label: string, spheres: readonly Sphere[]): void {
+  const { width, height } = editor().scene.render
+  moveCamera(label, (camera) => frameSpheres(camera, spheres, width / height))
+}
+
+function dropSelection(): void {
+  edit('Drop to surface', ({ scene, selection }) => {
+    const free = selection.filter((index) => isFree(scene.spheres[index]))
+    const spheres = dropToSurface(scene.spheres, withCavities(scene, free))
+    return spheres === scene.spheres ? {} : { scene: { ...scene, spheres } }
+  })
+}
+
+function keepRoamingView(): void {
+  const camera = viewport().roaming
+  if (camera) edit('Use this view', ({ scene }) => ({ scene: { ...scene, camera } }))
+}
+
+/** The keys are those of Blender's number pad. */
+const SIDES: [name: string, side: Vec3, keys: string][] = [
+  ['Front', [0, 0, 1], '1'],
+  ['Back', [0, 0, -1], 'CmdOrCtrl+1'],
+  ['Right', [1, 0, 0], '3'],
+  ['Left', [-1, 0, 0], 'CmdOrCtrl+3'],
+  ['Top', [0, 1, 0], '7'],
+  ['Bottom', [0, -1, 0], 'CmdOrCtrl+7'],
+]
+
+export const AXIS_VIEWS = SIDES.map(([name, side, keys], place): Action => ({
+  id: `view.${name.toLowerCase()}`,
+  label: `${name} view`,
+  keys: [keys],
+  menu: { name: 'View', order: 110 + place, submenu: 'Axis views' },
+  run: () => moveCamera(`${name} view`, (camera) => viewFrom(camera, side)),
+}))
+
+const TOOLS: Action[] = [
+  { id: 'tool.select', label: 'Select', icon: MousePointer2, keys: ['V'], ...toolState('select') },
+  {
+    id: 'tool.place',
+    label: 'Place by clicking',
+    icon: CirclePlus,
+    keys: ['P'],
+    menu: { name: 'Add', order: 1 },
+    ...toolState('place'),
+  },
+  {
+    id: 'tool.focus',
+    label: 'Click to focus',
+    icon: Crosshair,
+    keys: ['K'],
+    menu: { name: 'View', order: 203 },
+    ...toolState('focus'),
+  },
+  {
+    id: 'tool.snap',
+    label: 'Snap',
+    icon: Magnet,
+    keys: ['S'],
+    menu: { name: 'Edit', order: 451 },
+    checked: () => viewport().snapping,
+    run: () => useViewport.setState({ snapping: !viewport().snapping }),
+  },
+  {
+    id: 'edit.dropToSurface',
+    label: 'Drop to surface',
+    icon: ArrowDownToLine,
+    keys: ['D'],
+    menu: { name: 'Edit', order: 450 },
+    enabled: () => editor().selection.some((index) => isFree(editor().scene.spheres[index])),
+    run: dropSelection,
+  },
+]
+
+const VIEWS: Action[] = [
+  {
+    id: 'view.live',
+    label: 'Live view',
+    icon: Sparkles,
+    keys: ['T'],
+    menu: { name: 'View', order: 0 },
+    checked: () => viewport().live,
+    run: () => useViewport.setState({ live: !viewport().live }),
+  },
+  {
+    id: 'view.frameAll',
+    label: 'Frame all',
+    icon: Maximize,
+    keys: ['Shift+F'],
+    menu: { name: 'View', order: 100 },
+    run: () => frame('Frame all', subjectsOf(editor().scene.spheres)),
+  },
+  {
+    id: 'view.frameSelection',
+    label: 'Frame selection',
+    icon: Focus,
+    keys: ['F'],
+    menu: { name: 'View', order: 101 },
+    enabled: () => editor().selection.length > 0,
+    run: () =>
+      frame(
+        'Frame selection',
+        editor().selection.map((index) => editor().scene.spheres[index]),
+      ),
+  },
+  {
+    id: 'view.lockCamera',
+    label: 'Lock camera',
+    icon: Lock,
+    keys: ['C'],
+    menu: { name: 'View', order: 200 },
+    checked: () => viewport().cameraLocked,
+    run: () => useViewport.setState({ cameraLocked: !viewport().cameraLocked, roaming: null }),
+  },
+  {
+    id: 'view.backToShot',
+    label: 'Back to the shot',
+    icon: Undo2,
+    keys: ['0'],
+    menu: { name: 'View', order: 201 },
+    enabled: () => viewport().roaming !== null,
+    run: () => useViewport.setState({ roaming: null }),
+  },
+  {
+    id: 'view.useAsShot',
+    label: 'Use this view',
+    icon: Camera,
+    menu: { name: 'View', order: 202 },
+    enabled: () => viewport().roaming !== null,
+    run: keepRoamingView,
+  },
+]
+
+export function registerViewportActions(): void {
+  actionsDependOn(useViewport)
+  registerActions('viewport', [...TOOLS, ...VIEWS, ...AXIS_VIEWS])
+}

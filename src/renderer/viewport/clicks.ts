@@ -1,0 +1,64 @@
+import { raycast, sceneryOf } from '../../core/scene/surface'
+import { addSphere } from '../state/add-sphere'
+import { edit, select, useEditor } from '../state/editor'
+import { hasCommandKey } from './drags'
+import { pick, placement } from './picking'
+import type { Stage } from './stage'
+import { useViewport } from './store'
+import { View, type Point } from './view'
+
+const { getState } = useEditor
+
+function selectAt({ view }: Stage, point: Point, toggles: boolean): void {
+  const { scene, selection } = getState()
+  const index = pick(scene.spheres, view, point)?.index
+  if (!toggles) select(index === undefined ? [] : [index])
+  else if (index !== undefined) {
+    select(selection.includes(index) ? selection.filter((other) => other !== index) : [...selection, index])
+  }
+}
+
+/** Enough to see the effect: the far distance blurs over this share of the picture's height. */
+const FIRST_BLUR = 1 / 60
+
+function focusAt({ view }: Stage, point: Point): void {
+  const { camera, spheres, render } = getState().scene
+  const hit = raycast(spheres, view.rayThrough(point))
+  // The view may be roaming, but it is the shot that is focused.
+  const shot = new View(camera, view.size, render)
+  if (!hit || shot.depthOf(hit.point) <= 0) return
+  const aperture =
+    camera.aperture || Number((FIRST_BLUR * shot.frame.height * shot.pixelSizeAt(hit.point)).toPrecision(2))
+  edit('Focus', ({ scene }) => ({
+    scene: { ...scene, camera: { ...camera, aperture, focusDistance: shot.depthOf(hit.point) } },
+  }))
+  useViewport.setState({ tool: 'select' })
+}
+
+export function click(stage: Stage, press: PointerEvent): void {
+  const point = stage.pointOf(press)
+  const { tool } = useViewport.getState()
+  if (tool === 'select') selectAt(stage, point, press.shiftKey || hasCommandKey(press))
+  else if (tool === 'focus') focusAt(stage, point)
+  else {
+    const ball = placement(getState(), stage.view, point)
+    if (ball) addSphere(ball.center, ball.radius)
+  }
+}
+
+/** A context menu is about the sphere under the pointer, or the whole selection if that is part of it. */
+export function selectForMenu(stage: Stage, point: Point): void {
+  const { scene, selection } = getState()
+  const index = pick(scene.spheres, stage.view, point)?.index
+  if (index !== undefined && !selection.includes(index)) select([index])
+}
+
+/** Shows what a click here would do. */
+export function hover(stage: Stage, event: MouseEvent): void {
+  const { spheres } = getState().scene
+  const point = stage.pointOf(event)
+  const { tool } = useViewport.getState()
+  if (tool === 'place') return stage.showFeedback({ ghost: placement(getState(), stage.view, point) })
+  const hit = !stage.overlay.handleOf(event.target) && pick(spheres, stage.view, point)
+  stage.showFeedback(hit && !sceneryOf(spheres).includes(hit.index) ? { hovered: spheres[hit.index] } : {})
+}

@@ -1,0 +1,96 @@
+import { isCoordinate, isRadius } from '../../core/project/schema'
+import { sceneryOf } from '../../core/scene/surface'
+import { transformSpheres, withCavities } from '../../core/scene/transform'
+import type { Camera, Sphere } from '../../core/scene/types'
+import { beginGesture, useEditor } from '../state/editor'
+import type { Grip } from './gizmo'
+import { manipulationOf, slide, type Manipulation } from './manipulations'
+import { beginCameraMove, orbited, panned } from './navigation'
+import { pick, pickInBox } from './picking'
+import type { Stage } from './stage'
+import { useViewport } from './store'
+import type { Point } from './view'
+
+/** Each drag is a gesture of the editor. Once undo, Escape or another edit has ended that, the drag does nothing. */
+export interface Drag {
+  move(point: Point, event: MouseEvent): void
+  commit(): void
+}
+
+const RADIANS_PER_PIXEL = 0.006
+
+export const hasCommandKey = (event: MouseEvent): boolean => event.ctrlKey || event.metaKey
+
+function cameraDrag(label: string, start: Point, by: (camera: Camera, x: number, y: number) => Camera): Drag {
+  const move = beginCameraMove(label)
+  let last = start
+  return {
+    move(point) {
+      move.step((camera) => by(camera, last[0] - point[0], last[1] - point[1]))
+      last = point
+    },
+    commit: () => move.commit(),
+  }
+}
+
+const orbitDrag = (start: Point) =>
+  cameraDrag('Orbit', start, (camera, x, y) => orbited(camera, x * RADIANS_PER_PIXEL, y * RADIANS_PER_PIXEL))
+
+const panDrag = ({ view: { focalLength } }: Stage, start: Point) =>
+  cameraDrag('Pan', start, (camera, x, y) => panned(camera, x / focalLength, y / focalLength))
+
+function boxDrag(stage: Stage, start: Point, adds: boolean): Drag {
+  const gesture = beginGesture('Select')
+  let corner = start
+  return {
+    move(point) {
+      corner = point
+      if (useEditor.getState().gesture === gesture) stage.showFeedback({ box: [start, corner] })
+    },
+    commit() {
+      gesture.update(({ scene, selection }) => ({
+        selection: [...new Set([...(adds ? selection : []), ...pickInBox(scene.spheres, stage.view, start, corner)])],
+      }))
+      gesture.commit()
+    },
+  }
+}
+
+const isSound = ({ center, radius }: Sphere) => isRadius(radius) && center.every(isCoordinate)
+
+function transformDrag(stage: Stage, grip: Grip, manipulation: Manipulation, handle: string): Drag {
+  const gesture = beginGesture(manipulation.label)
+  const { scene: before } = useEditor.getState()
+  const indices = withCavities(before, grip.indices)
+  return {
+    move(point, event) {
+      const result = manipulation.at(point, useViewport.getState().snapping !== hasCommandKey(event))
+      if (!result || useEditor.getState().gesture !== gesture) return
+      const scene = transformSpheres(before, indices, result.transform)
+      if (indices.every((index) => isSound(scene.spheres[index]))) gesture.update(() => ({ scene }))
+      stage.showFeedback({ handle, readout: { text: result.readout, at: point } })
+    },
+    commit: () => gesture.commit(),
+  }
+}
+
+/** Chooses what a press means, now that it has turned out to be a drag. */
+export function beginDrag(stage: Stage, press: PointerEvent): Drag {
+  const { view, overlay } = stage
+  const { grip } = overlay
+  const { spheres } = useEditor.getState().scene
+  const start = stage.pointOf(press)
+  if (press.button === 1) return press.shiftKey ? panDrag(stage, start) : orbitDrag(start)
+  if (press.button === 2 || press.altKey) return panDrag(stage, start)
+
+  if (grip && useViewport.getState().tool === 'select') {
+    const grab = { view, spheres, grip, start }
+    const handle = overlay.handleOf(press.target)
+    if (handle) return transformDrag(stage, grip, manipulationOf(handle, grab), handle.name)
+    const hit = !press.shiftKey && pick(spheres, view, start)
+    if (hit && grip.indices.includes(hit.index) && !sceneryOf(spheres).includes(hit.index)) {
+      return transformDrag(stage, grip, slide(grab, hit.point), 'body')
+    }
+  }
+  return press.shiftKey || hasCommandKey(press) ? boxDrag(stage, start, press.shiftKey) : orbitDrag(start)
+}

@@ -1,0 +1,45 @@
+import { add, cross, length, normalize, scale, subtract, type Vec3 } from '../../core/vector'
+import type { Ball } from './picking'
+import type { Point, View } from './view'
+
+/** An SVG path through points, with a gap wherever one is missing or absurdly far off screen. */
+export function pathThrough(points: readonly (Point | undefined)[]): string {
+  let command = 'M'
+  let path = ''
+  for (const point of points) {
+    const isShown = point && Math.hypot(...point) < 1e5
+    if (isShown) path += `${command}${point[0].toFixed(1)} ${point[1].toFixed(1)}`
+    command = isShown ? 'L' : 'M'
+  }
+  return path
+}
+
+/** Points on the part of a circle that starts at the arm `from` and turns toward the arm `toward`. */
+export function arc(center: Vec3, from: Vec3, toward: Vec3, [start, end]: [number, number], steps: number): Vec3[] {
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const angle = start + ((end - start) * step) / steps
+    return add(center, add(scale(from, Math.cos(angle)), scale(toward, Math.sin(angle))))
+  })
+}
+
+/** The circle along which the camera's rays graze a sphere. There is none from inside it. */
+export function silhouette(view: View, { center, radius }: Ball): { center: Vec3; right: Vec3; up: Vec3 } | undefined {
+  const offset = subtract(center, view.camera.position)
+  const cosineSquared = 1 - (radius / length(offset)) ** 2
+  if (!(cosineSquared > 0)) return undefined
+  const right = normalize(cross(offset, view.axes.up))
+  const size = Math.abs(radius) * Math.sqrt(cosineSquared)
+  return {
+    center: add(view.camera.position, scale(offset, cosineSquared)),
+    right: scale(right, size),
+    up: scale(normalize(cross(right, offset)), size),
+  }
+}
+
+export function outlineOf(view: View, ball: Ball): string {
+  const circle = silhouette(view, ball)
+  if (!circle) return ''
+  const pixels = length(circle.right) / Math.abs(view.pixelSizeAt(circle.center))
+  const steps = Math.min(360, Math.ceil(4 + 5 * Math.sqrt(pixels)))
+  return pathThrough(arc(circle.center, circle.right, circle.up, [0, 2 * Math.PI], steps).map((it) => view.project(it)))
+}

@@ -1,0 +1,122 @@
+import type { Snapshot } from '../state/editor'
+import { gripOf, handlesOf, type Grip, type Handle } from './gizmo'
+import { outlineOf, pathThrough } from './outline'
+import type { Ball } from './picking'
+import { useViewport } from './store'
+import type { Point, View } from './view'
+
+/** What the pointer is doing just now. */
+export interface Feedback {
+  readonly hovered?: Ball
+  /** The sphere that a click would place. */
+  readonly ghost?: Ball
+  readonly box?: readonly [Point, Point]
+  readonly readout?: { readonly text: string; readonly at: Point }
+  /** The handle being dragged. The others make way. */
+  readonly handle?: string
+}
+
+/** Of a larger selection, an even sample is outlined. */
+const MOST_OUTLINES = 1500
+
+function addSvg(parent: Element, tag: string, className: string): SVGElement {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag)
+  element.setAttribute('class', className)
+  return parent.appendChild(element)
+}
+
+/** Setting an attribute repaints, even if its value is the same. */
+function setPath(element: Element, path: string): void {
+  if (element.getAttribute('d') !== path) element.setAttribute('d', path)
+}
+
+/** The output frame, outlines and gizmo. They are SVG, so they cost no WebGL and lie over either picture alike. */
+export class Overlay {
+  private readonly svg: SVGElement
+  private readonly parts: Record<
+    'matte' | 'frame' | 'hovered' | 'selected' | 'ghost' | 'box' | 'gizmo' | 'readout',
+    SVGElement
+  >
+  private handles: Handle[] = []
+  private drawn?: Snapshot & { view: View; tool: string }
+  grip?: Grip
+
+  constructor(parent: Element) {
+    const svg = (this.svg = addSvg(parent, 'svg', 'viewport-overlay'))
+    svg.setAttribute('aria-hidden', 'true')
+    this.parts = {
+      matte: addSvg(svg, 'path', 'matte'),
+      frame: addSvg(svg, 'path', 'output-frame'),
+      hovered: addSvg(svg, 'path', 'hovered'),
+      selected: addSvg(svg, 'path', 'selected'),
+      ghost: addSvg(svg, 'path', 'ghost'),
+      box: addSvg(svg, 'path', 'box'),
+      gizmo: addSvg(svg, 'g', 'gizmo'),
+      readout: addSvg(svg, 'text', 'readout'),
+    }
+  }
+
+  handleOf(target: EventTarget | null): Handle | undefined {
+    const name = target instanceof Element && target.closest('[data-handle]')?.getAttribute('data-handle')
+    return this.handles.find((handle) => handle.name === name)
+  }
+
+  draw(view: View, { scene, selection }: Snapshot, feedback: Feedback): void {
+    const { tool, roaming } = useViewport.getState()
+    const { drawn } = this
+    this.drawn = { view, scene, selection, tool }
+    this.drawFrame(view, !roaming)
+    this.drawFeedback(view, feedback)
+    const isSameSelection = drawn?.scene.spheres === scene.spheres && drawn.selection === selection
+    if (!isSameSelection) this.grip = gripOf(this.drawn)
+    if (!isSameSelection || drawn.view !== view || drawn.tool !== tool) {
+      this.drawSelection(view, this.drawn)
+      this.drawGizmo(this.grip && tool === 'select' ? handlesOf(view, this.drawn, this.grip) : [])
+    }
+    for (const group of this.parts.gizmo.children) {
+      group.classList.toggle('idle', !!feedback.handle && group.getAttribute('data-handle') !== feedback.handle)
+    }
+  }
+
+  private drawFrame({ size, frame }: View, isShown: boolean): void {
+    const [left, top] = [(size.width - frame.width) / 2, (size.height - frame.height) / 2]
+    const edge = `M${left} ${top}h${frame.width}v${frame.height}h${-frame.width}z`
+    setPath(this.parts.frame, isShown ? edge : '')
+    setPath(this.parts.matte, isShown ? `M0 0h${size.width}v${size.height}H0z${edge}` : '')
+  }
+
+  private drawSelection(view: View, { scene, selection }: Snapshot): void {
+    const stride = Math.ceil(selection.length / MOST_OUTLINES)
+    const spheres = selection.filter((_, place) => place % stride === 0).map((index) => scene.spheres[index])
+    setPath(this.parts.selected, spheres.map((sphere) => (sphere.hidden ? '' : outlineOf(view, sphere))).join(''))
+  }
+
+  private drawGizmo(handles: Handle[]): void {
+    const { gizmo } = this.parts
+    const names = (list: Handle[]) => list.map(({ name }) => name).join()
+    if (names(handles) !== names(this.handles)) {
+      gizmo.replaceChildren()
+      for (const { name } of handles) {
+        const group = addSvg(gizmo, 'g', 'handle')
+        group.dataset.handle = name
+        for (const part of ['reach', 'line', 'knob']) addSvg(group, 'path', part)
+      }
+    }
+    this.handles = handles
+    handles.forEach(({ line, knob }, place) => {
+      ;[line + knob, line, knob].forEach((path, part) => setPath(gizmo.children[place].children[part], path))
+    })
+  }
+
+  private drawFeedback(view: View, { hovered, ghost, box, readout }: Feedback): void {
+    setPath(this.parts.hovered, hovered ? outlineOf(view, hovered) : '')
+    setPath(this.parts.ghost, ghost ? outlineOf(view, ghost) : '')
+    setPath(this.parts.box, box ? `${pathThrough([box[0]])}H${box[1][0]}V${box[1][1]}H${box[0][0]}z` : '')
+    this.parts.readout.textContent = readout?.text ?? ''
+    if (readout) this.parts.readout.setAttribute('transform', `translate(${readout.at[0] + 16} ${readout.at[1] + 26})`)
+  }
+
+  dispose(): void {
+    this.svg.remove()
+  }
+}

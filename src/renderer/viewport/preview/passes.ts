@@ -1,0 +1,138 @@
+import {
+  BufferGeometry,
+  Camera,
+  DoubleSide,
+  GLSL3,
+  Matrix3,
+  Mesh,
+  RawShaderMaterial,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+  WebGLRenderTarget,
+  type ShaderMaterialParameters,
+} from 'three'
+import { MOST_SCENERY } from '../../../core/scene/surface'
+import type { Scene } from '../../../core/scene/types'
+import { distance } from '../../../core/vector'
+import type { View } from '../view'
+import common from './common.glsl?raw'
+import enlargeFragment from './enlarge.frag?raw'
+import hits from './hits.glsl?raw'
+import impostorFragment from './impostor.frag?raw'
+import impostorVertex from './impostor.vert?raw'
+import light from './light.glsl?raw'
+import { KINDS } from './materials'
+import { SHADOW_REACH } from './neighbour-tree'
+import { SceneTextures } from './scene-textures'
+import screenVertex from './screen.vert?raw'
+import shadeFragment from './shade.frag?raw'
+import { TABLE_SHIFT, TABLE_WIDTH } from './table'
+
+const defines = { ...KINDS, TABLE_SHIFT, TABLE_WIDTH, MOST_GIANTS: MOST_SCENERY, SHADOW_REACH: SHADOW_REACH.toFixed(1) }
+
+/** The shaders do their own projection. */
+const NO_CAMERA = new Camera()
+
+/** The preview's three draw calls: find the nearest sphere at each pixel, shade it, and enlarge a draft. */
+export class Passes {
+  private readonly renderer: WebGLRenderer
+  private readonly textures = new SceneTextures()
+  private readonly nearest = new WebGLRenderTarget()
+  private readonly draft = new WebGLRenderTarget(1, 1, { depthBuffer: false })
+  private readonly uniforms = {
+    ...this.textures.uniforms,
+    eye: { value: new Vector3() },
+    axes: { value: new Matrix3() },
+    slopes: { value: new Vector2() },
+    targetDistance: { value: 1 },
+    resolution: { value: new Vector2() },
+    canvasSize: { value: new Vector2() },
+    jitter: { value: new Vector2() },
+    weight: { value: 1 },
+    nearestSpheres: { value: this.nearest.texture },
+    draft: { value: this.draft.texture },
+  }
+  private readonly impostors = this.pass(impostorVertex, impostorFragment, { depthTest: true })
+  private readonly shading = this.pass(screenVertex, hits + light + shadeFragment, { transparent: true })
+  private readonly enlarging = this.pass(screenVertex, enlargeFragment)
+
+  constructor(canvas: HTMLCanvasElement) {
+    // The picture is refined in place, so the canvas must keep it between frames.
+    this.renderer = new WebGLRenderer({ canvas, depth: false, preserveDrawingBuffer: true })
+    this.renderer.autoClear = false
+    this.renderer.sortObjects = false
+  }
+
+  load(scene: Scene, { camera, axes, size, focalLength }: View, width: number, height: number): void {
+    const { uniforms, textures } = this
+    if (uniforms.canvasSize.value.x !== width || uniforms.canvasSize.value.y !== height) {
+      uniforms.canvasSize.value.set(width, height)
+      this.renderer.setSize(width, height, false)
+      this.nearest.setSize(width, height)
+      this.draft.setSize(width, height)
+    }
+    textures.update(scene, camera)
+    this.impostors.geometry.setDrawRange(0, 3 * scene.spheres.length)
+    uniforms.eye.value.set(...textures.toLocal(camera.position))
+    uniforms.axes.value.fromArray([...axes.right, ...axes.up, ...axes.forward])
+    uniforms.slopes.value.set(size.width, size.height).divideScalar(2 * focalLength)
+    uniforms.targetDistance.value = distance(camera.position, camera.target) / textures.unit
+  }
+
+  /** Fills the canvas from a picture that has only `scale` of its width and height. */
+  drawDraft(scale: number): void {
+    this.findNearest(scale, [0, 0])
+    this.uniforms.weight.value = 1
+    this.draw(this.shading, this.draft)
+    this.draw(this.enlarging, null)
+  }
+
+  findNearest(scale: number, jitter: readonly [number, number]): void {
+    const { x, y } = this.uniforms.resolution.value.copy(this.uniforms.canvasSize.value).multiplyScalar(scale).ceil()
+    this.uniforms.jitter.value.set(...jitter)
+    this.nearest.viewport.set(0, 0, x, y)
+    this.draft.viewport.set(0, 0, x, y)
+    this.renderer.setRenderTarget(this.nearest)
+    this.renderer.clear()
+    this.draw(this.impostors, this.nearest)
+  }
+
+  /** Shades some rows of what `findNearest` found at full scale, and blends them into the canvas. */
+  shadeRows(top: number, rows: number, weight: number): void {
+    const { x, y } = this.uniforms.canvasSize.value
+    this.uniforms.weight.value = weight
+    this.renderer.setScissor(0, y - top - rows, x, rows)
+    this.renderer.setScissorTest(true)
+    this.draw(this.shading, null)
+    this.renderer.setScissorTest(false)
+  }
+
+  dispose(): void {
+    this.renderer.dispose()
+    this.renderer.forceContextLoss()
+  }
+
+  private draw(pass: Mesh, target: WebGLRenderTarget | null): void {
+    this.renderer.setRenderTarget(target)
+    this.renderer.render(pass, NO_CAMERA)
+  }
+
+  private pass(vertex: string, fragment: string, options?: ShaderMaterialParameters): Mesh {
+    const material = new RawShaderMaterial({
+      glslVersion: GLSL3,
+      vertexShader: common + vertex,
+      fragmentShader: common + fragment,
+      uniforms: this.uniforms,
+      defines,
+      side: DoubleSide,
+      forceSinglePass: true,
+      depthTest: false,
+      ...options,
+    })
+    const mesh = new Mesh(new BufferGeometry(), material)
+    mesh.geometry.setDrawRange(0, 3)
+    mesh.frustumCulled = false
+    return mesh
+  }
+}

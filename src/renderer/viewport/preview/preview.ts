@@ -1,0 +1,102 @@
+import { MathUtils } from 'three'
+import type { Scene } from '../../../core/scene/types'
+import type { View } from '../view'
+import { Passes } from './passes'
+
+/** Anti-aliasing samples, on a rotated grid. */
+const JITTERS = [
+  [-0.125, -0.375],
+  [0.125, 0.375],
+  [0.375, -0.125],
+  [-0.375, 0.125],
+] as const
+
+/** Each frame shades as many pixels as fit in about this long, so input is never kept waiting. */
+const FRAME_MS = 45
+const LEAST_PIXELS = 40_000
+/** A draft stays for this long before it is refined, in case the drag goes on. */
+const SETTLE_MS = 90
+
+/**
+ * Draws the scene on demand. A change gets one frame, at whatever resolution the machine can keep up; then the picture
+ * is refined, band by band, and drawing stops.
+ */
+export class Preview {
+  /** Called after each frame's commands have been issued. */
+  onDraw?: (done: boolean) => void
+  private readonly passes: Passes
+  private wanted?: { scene: Scene; view: View }
+  private changed = false
+  private changedAt = 0
+  private sample = 0
+  private row = 0
+  private pixelBudget = 4 * LEAST_PIXELS
+  private lastDraw?: { at: number; pixels: number }
+  private request = 0
+
+  /** Throws if there is no WebGL. */
+  constructor(private readonly canvas: HTMLCanvasElement) {
+    this.passes = new Passes(canvas)
+    canvas.addEventListener('webglcontextrestored', () => this.wanted && this.show(this.wanted.scene, this.wanted.view))
+  }
+
+  show(scene: Scene, view: View): void {
+    this.wanted = { scene, view }
+    this.changed = true
+    this.request ||= requestAnimationFrame(this.onFrame)
+  }
+
+  stop(): void {
+    cancelAnimationFrame(this.request)
+    this.request = 0
+    this.wanted = this.lastDraw = undefined
+  }
+
+  dispose(): void {
+    this.stop()
+    this.passes.dispose()
+  }
+
+  private readonly onFrame = () => {
+    this.request = 0
+    const now = performance.now()
+    this.adaptBudget(now)
+    if (!this.wanted || (!this.changed && this.sample === JITTERS.length)) return
+    if (this.changed || now - this.changedAt > SETTLE_MS) {
+      const pixels = this.changed ? this.drawChange(this.wanted.scene, this.wanted.view) : this.refine()
+      this.lastDraw = { at: performance.now(), pixels }
+      this.onDraw?.(this.sample === JITTERS.length)
+    }
+    this.request ||= requestAnimationFrame(this.onFrame)
+  }
+
+  /** The browser holds a frame back until the last one is drawn, so the gap between them tells its cost. */
+  private adaptBudget(now: number): void {
+    if (!this.lastDraw) return
+    const affordable = (this.lastDraw.pixels * FRAME_MS) / Math.max(1, now - this.lastDraw.at)
+    const budget = MathUtils.clamp(affordable, this.pixelBudget / 2, this.pixelBudget * 1.5)
+    this.pixelBudget = Math.max(LEAST_PIXELS, budget)
+    this.lastDraw = undefined
+  }
+
+  private drawChange(scene: Scene, view: View): number {
+    const [width, height] = [view.size.width, view.size.height].map((side) => Math.ceil(side * devicePixelRatio))
+    const pixels = Math.min(this.pixelBudget, width * height)
+    this.passes.load(scene, view, width, height)
+    this.passes.drawDraft(Math.sqrt(pixels / (width * height)))
+    this.changed = false
+    this.changedAt = performance.now()
+    this.sample = this.row = 0
+    return pixels
+  }
+
+  private refine(): number {
+    const { width, height } = this.canvas
+    const rows = Math.ceil(this.pixelBudget / width)
+    if (this.row === 0) this.passes.findNearest(1, JITTERS[this.sample])
+    this.passes.shadeRows(this.row, rows, 1 / (this.sample + 1))
+    this.row += rows
+    if (this.row >= height) [this.sample, this.row] = [this.sample + 1, 0]
+    return Math.min(rows, height) * width
+  }
+}

@@ -1,0 +1,68 @@
+import type { RenderSettings } from '../../core/scene/types'
+import { useEditor } from '../state/editor'
+import { Overlay, type Feedback } from './overlay'
+import { Picture } from './picture'
+import { shownCamera, useViewport } from './store'
+import { View, type Point, type Size } from './view'
+
+/** Keeps the picture and the overlay in step with the editor. */
+export class Stage {
+  readonly overlay: Overlay
+  private readonly picture: Picture
+  private readonly stops: (() => void)[]
+  private size: Size = { width: 0, height: 0 }
+  private latest?: { view: View; output: RenderSettings }
+  private feedback: Feedback = {}
+  private isDrawDue = false
+
+  constructor(readonly host: HTMLElement) {
+    this.picture = new Picture(host)
+    this.overlay = new Overlay(host)
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: contentRect.width, height: contentRect.height }
+      this.redraw()
+    })
+    observer.observe(host)
+    const onChange = () => this.showFeedback({})
+    this.stops = [useEditor.subscribe(onChange), useViewport.subscribe(onChange), () => observer.disconnect()]
+  }
+
+  /** The same object for as long as the view is the same. */
+  get view(): View {
+    const [camera, output] = [shownCamera(), useEditor.getState().scene.render]
+    if (this.latest?.view.camera !== camera || this.latest.view.size !== this.size || this.latest.output !== output) {
+      this.latest = { view: new View(camera, this.size, output), output }
+    }
+    return this.latest.view
+  }
+
+  pointOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = this.host.getBoundingClientRect()
+    return [clientX - left, clientY - top]
+  }
+
+  /** Shown until the next change of any kind. */
+  showFeedback(feedback: Feedback): void {
+    this.feedback = feedback
+    this.redraw()
+  }
+
+  dispose(): void {
+    for (const stop of this.stops) stop()
+    this.size = { width: 0, height: 0 }
+    this.picture.dispose()
+    this.overlay.dispose()
+  }
+
+  private redraw(): void {
+    if (this.isDrawDue) return
+    this.isDrawDue = true
+    queueMicrotask(() => {
+      this.isDrawDue = false
+      if (this.size.width < 1 || this.size.height < 1) return
+      const editor = useEditor.getState()
+      this.picture.show(editor.scene, this.view, useViewport.getState().live)
+      this.overlay.draw(this.view, editor, this.feedback)
+    })
+  }
+}

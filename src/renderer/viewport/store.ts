@@ -1,0 +1,33 @@
+import { create } from 'zustand'
+import type { Camera } from '../../core/scene/types'
+import { useEditor } from '../state/editor'
+
+/** What a click in the viewport does. */
+export type Tool = 'select' | 'place' | 'focus'
+
+interface ViewportState {
+  readonly tool: Tool
+  readonly live: boolean
+  readonly snapping: boolean
+  /** While the camera is locked, navigation moves `roaming` and leaves the scene's camera alone. */
+  readonly cameraLocked: boolean
+  readonly roaming: Camera | null
+}
+
+export const useViewport = create<ViewportState>(() => ({
+  tool: 'select',
+  live: false,
+  snapping: false,
+  cameraLocked: false,
+  roaming: null,
+}))
+
+export const shownCamera = (): Camera => useViewport.getState().roaming ?? useEditor.getState().scene.camera
+
+// A change to the shot, from the inspector, undo or another file, must be seen.
+useEditor.subscribe((now, before) => {
+  if (now.documentId !== before.documentId) useViewport.setState({ roaming: null, tool: 'select' })
+  else if (now.scene.camera !== before.scene.camera && useViewport.getState().roaming) {
+    useViewport.setState({ roaming: null })
+  }
+})
