@@ -4,10 +4,12 @@ import { RenderOverlay } from './rendering/RenderOverlay'
 import { Panes } from './shell/Panes'
 import { Toasts } from './shell/Toasts'
 import { Toolbar } from './shell/Toolbar'
+import { Viewport } from './viewport/Viewport'
 import './shell/shell.css'
 
 const stage = (
   <div className="stage">
+    <Viewport />
     <RenderOverlay />
   </div>
 )
