@@ -1,10 +1,16 @@
 import { Tooltip } from 'radix-ui'
 import { Gallery } from './gallery/Gallery'
+import { GeneratorDialog } from './panels/GeneratorDialog'
+import { Inspector } from './panels/inspector/Inspector'
+import { MaterialsPane } from './panels/materials/MaterialsPane'
+import { Outliner } from './panels/outliner/Outliner'
 import { RenderOverlay } from './rendering/RenderOverlay'
+import { CommandPalette } from './shell/CommandPalette'
 import { Panes } from './shell/Panes'
 import { Toasts } from './shell/Toasts'
 import { Toolbar } from './shell/Toolbar'
 import { Viewport } from './viewport/Viewport'
+import './panels/panels.css'
 import './shell/shell.css'
 
 const stage = (
@@ -12,6 +18,17 @@ const stage = (
     <Viewport />
     <RenderOverlay />
   </div>
+)
+
+const sidebar = (
+  <Panes
+    id="sidebar"
+    orientation="vertical"
+    panes={[
+      { id: 'outliner', minSize: 120, content: <Outliner /> },
+      { id: 'materials', size: 340, minSize: 150, content: <MaterialsPane /> },
+    ]}
+  />
 )
 
 const middle = (
@@ -34,13 +51,15 @@ export const App = () => (
           id="columns"
           orientation="horizontal"
           panes={[
-            { id: 'outliner', size: 232, minSize: 180, content: null },
+            { id: 'sidebar', size: 232, minSize: 200, content: sidebar },
             { id: 'middle', minSize: 320, content: middle },
-            { id: 'inspector', size: 300, minSize: 280, content: null },
+            { id: 'inspector', size: 300, minSize: 280, content: <Inspector /> },
           ]}
         />
       </main>
     </div>
+    <GeneratorDialog />
+    <CommandPalette />
     <Toasts />
   </Tooltip.Provider>
 )

@@ -2,11 +2,22 @@ import type { Sphere } from './types'
 
 export const sphereLabel = (sphere: Sphere, index: number): string => sphere.name || `Sphere ${index + 1}`
 
-/** `name` if it is free, and otherwise the same with the lowest free number: "Gold 2". */
-export function freeName(name: string, taken: { has(name: string): boolean }): string {
-  if (!taken.has(name)) return name
-  const stem = name.replace(/ \d+$/, '')
-  let number = 2
-  while (taken.has(`${stem} ${number}`)) number++
-  return `${stem} ${number}`
+/** "Gold" for "Gold 2". */
+export const stemOf = (name: string): string => name.replace(/ \d+$/, '')
+
+/** Hands out names that are not yet taken: the one asked for, or else the same with the lowest free number. */
+export function nameGiver(names: Iterable<string>): (wanted: string) => string {
+  const taken = new Set(names)
+  const lastNumbers = new Map<string, number>()
+  return (wanted) => {
+    const stem = stemOf(wanted)
+    let name = wanted
+    while (taken.has(name)) {
+      const number = (lastNumbers.get(stem) ?? 1) + 1
+      lastNumbers.set(stem, number)
+      name = `${stem} ${number}`
+    }
+    taken.add(name)
+    return name
+  }
 }

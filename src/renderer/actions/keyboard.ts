@@ -23,9 +23,9 @@ function belongsToTarget(event: KeyboardEvent): boolean {
 
 function cancelGestureOnEscape(event: KeyboardEvent): void {
   const { gesture } = useEditor.getState()
-  if (event.key !== 'Escape' || !gesture) return
+  // A dialog that previews through a gesture cancels it as it closes.
+  if (event.key !== 'Escape' || !gesture || document.querySelector('.dialog')) return
   gesture.cancel()
-  // A dialog that previews through a gesture closes by itself when that ends.
   event.preventDefault()
   event.stopPropagation()
 }
@@ -40,7 +40,14 @@ function runActionOfKey(event: KeyboardEvent): void {
   runAction(action.id)
 }
 
+/** Commits what was typed before a press elsewhere can change the selection that it was meant for. */
+function leaveFieldOnPress({ target }: PointerEvent): void {
+  const field = document.activeElement
+  if (isTextField(field) && !field.closest(OVERLAYS) && !field.closest('.field')?.contains(target as Node)) field.blur()
+}
+
 export function connectKeyboard(): void {
+  window.addEventListener('pointerdown', leaveFieldOnPress, { capture: true })
   window.addEventListener('keydown', cancelGestureOnEscape, { capture: true })
   window.addEventListener('keydown', runActionOfKey)
 }

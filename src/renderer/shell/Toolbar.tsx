@@ -1,14 +1,25 @@
+import { ChevronDown, Search, Sparkles } from 'lucide-react'
+import { GENERATOR_MENU } from '../actions/adding'
 import { RenderButton } from '../rendering/RenderButton'
-import { ActionButton } from '../ui'
+import { ActionButton, ActionMenu, Button } from '../ui'
 
 export const Toolbar = () => (
   <header className="toolbar">
     <h1 className="brand">Orbray</h1>
     <ActionButton action="add.sphere" showLabel />
+    <ActionMenu actions={GENERATOR_MENU}>
+      <Button icon={Sparkles}>
+        Generate
+        <ChevronDown className="muted" />
+      </Button>
+    </ActionMenu>
     <span className="toolbar-divider" />
     <ActionButton action="edit.undo" />
     <ActionButton action="edit.redo" />
     <span className="spacer" />
+    <ActionButton action="shell.palette" variant="ghost" icon={Search}>
+      Commands
+    </ActionButton>
     <RenderButton />
   </header>
 )

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { carryCavities } from '../../core/scene/cavities'
 import { NEW_SCENE } from '../../core/scene/defaults'
 import type { Scene } from '../../core/scene/types'
 
@@ -59,7 +60,10 @@ export function beginGesture(label: string, onEnd?: () => void): Gesture {
   }
   const gesture: Gesture = {
     update(change) {
-      if (getState().gesture === gesture) setState({ ...before, ...change(before) })
+      if (getState().gesture !== gesture) return
+      const after = { ...before, ...change(before) }
+      const spheres = carryCavities(scene.spheres, after.scene.spheres)
+      setState(spheres === after.scene.spheres ? after : { ...after, scene: { ...after.scene, spheres } })
     },
     commit() {
       const { scene: after, past } = getState()

@@ -13,10 +13,14 @@ interface MenuProps {
 
 type Parts = typeof ContextMenu | typeof DropdownMenu
 
-/** The action runs once the menu has gone, so that the menu cannot take the focus back from what the action opens. */
 let chosenAction: string | undefined
 
-function runChosenAction(): void {
+/** Waits for `runChosenAction`, so that a closing menu cannot take the focus back from what the action opens. */
+export function runAfterClosing(id: string): void {
+  chosenAction = id
+}
+
+export function runChosenAction(): void {
   const id = chosenAction
   chosenAction = undefined
   if (id) queueMicrotask(() => runAction(id))
@@ -27,7 +31,7 @@ function ActionItem({ id, parts: { Item } }: { id: string; parts: Parts }) {
   if (!action) return null
   const Icon = checked ? Check : action.icon
   return (
-    <Item className="menu-item" disabled={!enabled} onSelect={() => (chosenAction = id)}>
+    <Item className="menu-item" disabled={!enabled} onSelect={() => runAfterClosing(id)}>
       {Icon ? <Icon /> : <span className="lucide" />}
       <span className="spacer">{action.label}</span>
       <Keys keys={action.keys?.[0]} />

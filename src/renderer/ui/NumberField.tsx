@@ -12,6 +12,8 @@ export interface NumberRange {
   /** The change for each pixel dragged and each arrow key. */
   step?: number
   integer?: boolean
+  /** Refuses 0. Dragging stops short of it, where the thing can still be seen and dragged back. */
+  nonzero?: boolean
   /** Fills the field like a slider, from `min` to `max`. */
   bar?: boolean
   unit?: string
@@ -30,7 +32,7 @@ interface NumberFieldProps extends NumberRange {
 
 /** Drag it sideways to scrub, or click it to type. */
 export function NumberField(props: NumberFieldProps) {
-  const { label, value, onChange, onShift, prefix, unit, integer, bar } = props
+  const { label, value, onChange, onShift, prefix, unit, integer, nonzero, bar } = props
   const { min = -LIMITS.magnitude, max = LIMITS.magnitude, step = integer ? 1 : 0.01 } = props
   const input = useRef<HTMLInputElement>(null)
   const fit = (number: number) => Math.min(max, Math.max(min, integer ? Math.round(number) : number))
@@ -40,8 +42,7 @@ export function NumberField(props: NumberFieldProps) {
     if (from === undefined) return steps * step
     // Rounding hides binary noise such as 0.30000000000000004.
     const next = Number((from + steps * step).toPrecision(15))
-    // A length that must stay above zero stops where it can still be seen and dragged back.
-    if (min > 0 && min < step && next < step / 2) return Math.min(from, step)
+    if (nonzero && next * Math.sign(from) < step / 2) return Math.sign(from) * Math.min(Math.abs(from), step)
     return fit(Math.abs(next) < step * 1e-9 ? 0 : next)
   }
 
@@ -52,8 +53,8 @@ export function NumberField(props: NumberFieldProps) {
     } else if (integer && /^\s*[1-9]\d{0,2}[.,]\d{3}\s*$/.test(text)) {
       // In a whole number, 1,920 can only be thousands.
       onChange(fit(Math.round(typed * 1000)))
-    } else if (typed <= 0 && min > 0 && min < step) {
-      notify('warning', `${label} must be above 0.`)
+    } else if (nonzero && fit(typed) === 0) {
+      notify('warning', min < 0 ? `${label} cannot be 0.` : `${label} must be above 0.`)
     } else if (fit(typed) !== value) onChange(fit(typed))
   }
 

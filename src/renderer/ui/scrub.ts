@@ -30,9 +30,14 @@ export function scrub(
     if (adjustment) adjustment[how]()
     else if (how === 'commit') onClick()
   }
+  const cancelOnEscape = (event: KeyboardEvent) => {
+    if (event.key !== 'Escape') return
+    event.stopPropagation()
+    end('cancel')
+  }
   element.setPointerCapture(press.pointerId)
   window.addEventListener('pointermove', move, options)
   window.addEventListener('pointerup', () => end('commit'), options)
   window.addEventListener('pointercancel', () => end('cancel'), options)
-  window.addEventListener('keydown', (event) => event.key === 'Escape' && end('cancel'), options)
+  window.addEventListener('keydown', cancelOnEscape, options)
 }

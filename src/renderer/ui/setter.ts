@@ -17,3 +17,15 @@ export function beginAdjusting<Value>(setter: Setter<Value>, initial: Value, onE
   }
   return { update: setter, commit: onEnd, cancel }
 }
+
+/** A setter for one view of a value, such as a colour's red channel. */
+export function mapSetter<Part, Whole>(setter: Setter<Whole>, toWhole: (part: Part) => Whole): Setter<Part> {
+  const mapped: Setter<Part> = (part) => setter(toWhole(part))
+  const { begin } = setter
+  if (!begin) return mapped
+  mapped.begin = (onEnd) => {
+    const adjustment = begin(onEnd)
+    return { ...adjustment, update: (part) => adjustment.update(toWhole(part)) }
+  }
+  return mapped
+}

@@ -1,16 +1,14 @@
 import { raycast } from '../../core/scene/surface'
-import { transformSpheres } from '../../core/scene/transform'
-import { edit, useEditor } from '../state/editor'
+import { useEditor } from '../state/editor'
+import { dropMaterial, MATERIAL_DRAG_TYPE } from '../state/materials'
 import type { Stage } from './stage'
-
-const MATERIAL_TYPE = 'application/x-orbray-material'
 
 /** A swatch dropped on a sphere paints it, and the rest of the selection if it is selected. Locks guard only places. */
 export function connectSwatchDrop(stage: Stage, signal: AbortSignal): void {
   const { host } = stage
   const { getState } = useEditor
   const targetOf = (event: DragEvent) =>
-    event.dataTransfer?.types.includes(MATERIAL_TYPE)
+    event.dataTransfer?.types.includes(MATERIAL_DRAG_TYPE)
       ? raycast(getState().scene.spheres, stage.view.rayThrough(stage.pointOf(event)))?.index
       : undefined
 
@@ -22,14 +20,9 @@ export function connectSwatchDrop(stage: Stage, signal: AbortSignal): void {
 
   function onDrop(event: DragEvent): void {
     const index = targetOf(event)
-    const material = event.dataTransfer?.getData(MATERIAL_TYPE)
-    const { scene, selection } = getState()
-    if (index === undefined || !scene.materials.some(({ id }) => id === material)) return
+    if (index === undefined) return
     event.preventDefault()
-    const indices = selection.includes(index) ? selection : [index]
-    edit('Assign material', () => ({
-      scene: transformSpheres(scene, indices, (sphere) => ({ ...sphere, material: material! })),
-    }))
+    dropMaterial(event.dataTransfer!, index)
   }
 
   host.addEventListener('dragenter', onDragOver, { signal })

@@ -1,0 +1,144 @@
+import type { Vec3 } from '../vector'
+import { checkRoomFor, fitCoordinate, fitRadius } from './bounds'
+import { hasCavity, markWithCavities } from './cavities'
+import { adoptMaterials } from './materials'
+import { contactHeight, groundOf } from './surface'
+import type { Scene, Sphere } from './types'
+
+/** Spheres with the materials that they use: what is copied, pasted or generated. */
+export type Parts = Pick<Scene, 'spheres' | 'materials'>
+
+export interface Insertion {
+  readonly scene: Scene
+  readonly selection: readonly number[]
+}
+
+type Indices = readonly number[]
+
+/** Gives back the very same scene if `update` changes nothing. */
+export function updateSpheres(scene: Scene, indices: Indices, update: (sphere: Sphere, nth: number) => Sphere): Scene {
+  let spheres: Sphere[] | undefined
+  for (let nth = 0; nth < indices.length; nth++) {
+    const before = scene.spheres[indices[nth]]
+    const after = update(before, nth)
+    if (after !== before) (spheres ??= scene.spheres.slice())[indices[nth]] = after
+  }
+  return spheres ? { ...scene, spheres } : scene
+}
+
+export const setCoordinate = (scene: Scene, indices: Indices, axis: number, next: (old: number) => number): Scene =>
+  updateSpheres(scene, indices, (sphere) => {
+    const center: [number, number, number] = [sphere.center[0], sphere.center[1], sphere.center[2]]
+    center[axis] = fitCoordinate(next(center[axis]))
+    return center[axis] === sphere.center[axis] ? sphere : { ...sphere, center }
+  })
+
+/** The gap or overlap, as a share of the radius, within which a sphere counts as resting on the ground. */
+const RESTING = 0.03
+
+/** Where `sphere` goes at (x, z) with a new radius: onto the ground if it rested there, else at its old height. */
+function keepResting(ground: Sphere | undefined, sphere: Sphere, x: number, z: number, radius: number): Vec3 {
+  const { center } = sphere
+  if (!ground || ground === sphere) return [x, center[1], z]
+  const gap = center[1] - contactHeight(ground, center[0], center[2], sphere.radius)
+  const height = Math.abs(gap) <= RESTING * sphere.radius ? contactHeight(ground, x, z, radius) : NaN
+  return [x, Number.isNaN(height) ? center[1] : fitCoordinate(height), z]
+}
+
+/** A sphere that rests on the ground stays resting on it. */
+export function setRadius(scene: Scene, indices: Indices, next: (old: number) => number): Scene {
+  const ground = groundOf(scene.spheres)
+  return updateSpheres(scene, indices, (sphere) => {
+    const radius = fitRadius(next(sphere.radius))
+    if (radius === sphere.radius) return sphere
+    const center =
+      sphere === ground
+        ? lowerToKeepTop(sphere, radius)
+        : keepResting(ground, sphere, sphere.center[0], sphere.center[2], radius)
+    return { ...sphere, center, radius }
+  })
+}
+
+/** A ground that grew about its centre would swallow the scene and the camera. */
+const lowerToKeepTop = ({ center: [x, y, z], radius: old }: Sphere, radius: number): Vec3 => [
+  x,
+  fitCoordinate(y + old - Math.abs(radius)),
+  z,
+]
+
+export const setFlag = (scene: Scene, indices: Indices, flag: 'hidden' | 'locked', on: boolean): Scene =>
+  updateSpheres(scene, indices, (sphere) => (!!sphere[flag] === on ? sphere : { ...sphere, [flag]: on || undefined }))
+
+/** Several spheres are numbered. An empty name takes the name away. */
+export function renameSpheres(scene: Scene, indices: Indices, text: string): Scene {
+  const stem = text.trim() || undefined
+  return updateSpheres(scene, indices, (sphere, nth) => {
+    const name = stem && indices.length > 1 ? `${stem} ${nth + 1}` : stem
+    return name === sphere.name ? sphere : { ...sphere, name }
+  })
+}
+
+export function removeSpheres(scene: Scene, indices: Indices): Scene {
+  const marks = markWithCavities(scene.spheres, indices)
+  return { ...scene, spheres: scene.spheres.filter((_, index) => !marks[index]) }
+}
+
+export function extractParts(scene: Scene, indices: Indices): Parts {
+  const marks = markWithCavities(scene.spheres, indices)
+  const spheres = scene.spheres.filter((_, index) => marks[index])
+  const used = new Set<string>()
+  for (const { material } of spheres) used.add(material)
+  return { spheres, materials: scene.materials.filter(({ id }) => used.has(id)) }
+}
+
+/** Appends the spheres and selects them, apart from cavities, which follow their shells. */
+export function insertParts(scene: Scene, parts: Parts): Insertion {
+  checkRoomFor(scene, parts.spheres.length)
+  const { materials, renamed } = adoptMaterials(scene.materials, parts.materials)
+  const spheres = scene.spheres.slice()
+  const selection: number[] = []
+  parts.spheres.forEach((sphere, nth) => {
+    const material = renamed.get(sphere.material)
+    if (nth === 0 || !hasCavity(parts.spheres, nth - 1)) selection.push(spheres.length)
+    spheres.push(material === undefined ? sphere : { ...sphere, material })
+  })
+  return { scene: { ...scene, materials, spheres }, selection }
+}
+
+const MOST_SIDESTEPS = 32
+
+/** As `insertParts`, but steps along x for as long as the first sphere would land on another's centre. */
+export function insertBeside(scene: Scene, parts: Parts): Insertion {
+  if (parts.spheres.length === 0) return { scene, selection: [] }
+  let [low, high] = [Infinity, -Infinity]
+  for (const { center, radius } of parts.spheres) {
+    low = Math.min(low, center[0] - Math.abs(radius))
+    high = Math.max(high, center[0] + Math.abs(radius))
+  }
+  const first = parts.spheres[0]
+  const isNear = (sphere: Sphere, axis: number, shift = 0) =>
+    Math.abs(sphere.center[axis] - first.center[axis] - shift) < Math.abs(first.radius)
+  const inLine = scene.spheres.filter((sphere) => isNear(sphere, 2) && isNear(sphere, 1))
+  let shift = 0
+  for (let step = 1; step <= MOST_SIDESTEPS && inLine.some((sphere) => isNear(sphere, 0, shift)); step++) {
+    shift = 1.1 * (high - low) * step
+  }
+  if (shift === 0) return insertParts(scene, parts)
+
+  const ground = groundOf(scene.spheres)
+  let center = first.center
+  const spheres = parts.spheres.map((sphere, nth) => {
+    if (nth === 0 || !hasCavity(parts.spheres, nth - 1)) {
+      center = keepResting(ground, sphere, fitCoordinate(sphere.center[0] + shift), sphere.center[2], sphere.radius)
+    }
+    return { ...sphere, center }
+  })
+  return insertParts(scene, { ...parts, spheres })
+}
+
+/** The value that all items share, or undefined if they differ. */
+export function commonValue<Item, Value>(items: readonly Item[], read: (item: Item) => Value): Value | undefined {
+  if (items.length === 0) return undefined
+  const first = read(items[0])
+  return items.every((item) => read(item) === first) ? first : undefined
+}

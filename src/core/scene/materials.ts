@@ -1,0 +1,121 @@
+import { InputError } from '../input-error'
+import { check } from '../project/parse'
+import { materialSchema, materialSchemas } from '../project/schema'
+import { markWithCavities } from './cavities'
+import { nameGiver, stemOf } from './names'
+import type { Material, Scene, Sphere } from './types'
+
+type Ids = ReadonlySet<string>
+
+const usageCache = new WeakMap<readonly Sphere[], ReadonlyMap<string, number>>()
+
+/** How many spheres use each material. Unused ones are absent. */
+export function usageOf(spheres: readonly Sphere[]): ReadonlyMap<string, number> {
+  const cached = usageCache.get(spheres)
+  if (cached) return cached
+  const counts = new Map<string, number>()
+  for (const { material } of spheres) counts.set(material, (counts.get(material) ?? 0) + 1)
+  usageCache.set(spheres, counts)
+  return counts
+}
+
+export function materialIdsOf(spheres: readonly Sphere[], indices: readonly number[]): Set<string> {
+  const ids = new Set<string>()
+  for (const index of indices) ids.add(spheres[index].material)
+  return ids
+}
+
+const namesFor = (materials: readonly Material[]) => nameGiver(materials.map(({ id }) => id))
+
+/** Equal for materials that differ only in their names. */
+const lookOf = (material: Material) => JSON.stringify({ ...material, id: '' }, Object.keys(material).sort())
+
+/** Adds materials from elsewhere. One that is here already is reused, and one whose name is taken is `renamed`. */
+export function adoptMaterials(present: readonly Material[], incoming: readonly Material[]) {
+  const byId = new Map(present.map((material) => [material.id, material]))
+  const keyOf = (material: Material) => stemOf(material.id) + lookOf(material)
+  let idsByKey: Map<string, string> | undefined
+  const giveName = namesFor(present)
+  const renamed = new Map<string, string>()
+  const added: Material[] = []
+  for (const material of incoming) {
+    const namesake = byId.get(material.id)
+    if (namesake && (namesake === material || lookOf(namesake) === lookOf(material))) continue
+    const twinId =
+      namesake && (idsByKey ??= new Map(present.map((each) => [keyOf(each), each.id]))).get(keyOf(material))
+    const id = twinId ?? giveName(material.id)
+    if (twinId === undefined) added.push({ ...material, id })
+    if (id !== material.id) renamed.set(material.id, id)
+  }
+  return { materials: added.length > 0 ? present.concat(added) : present, renamed }
+}
+
+/** Adds a material under a free name, even if an equal one is there. */
+export function addMaterial(scene: Scene, material: Material): { scene: Scene; id: string } {
+  const id = namesFor(scene.materials)(material.id)
+  return { scene: { ...scene, materials: scene.materials.concat({ ...material, id }) }, id }
+}
+
+/** Throws an `InputError` rather than make a material that a file may not hold. */
+export function updateMaterials(scene: Scene, ids: Ids, update: (material: Material) => object): Scene {
+  const materials = scene.materials.map((material) => {
+    if (!ids.has(material.id)) return material
+    const next = check(materialSchema, update(material), ['material'])
+    return lookOf(next) === lookOf(material) ? material : next
+  })
+  return materials.some((material, index) => material !== scene.materials[index]) ? { ...scene, materials } : scene
+}
+
+/** Keeps the fields that both types have and those that Orbray does not know. `fallbacks` may supply the others. */
+export function withType(material: Material, type: Material['type'], fallbacks: object): object {
+  const has = (each: Material['type'], key: string) => Object.hasOwn(materialSchemas[each].shape, key)
+  const supplied = Object.entries(fallbacks).filter(([key]) => has(type, key))
+  const kept = Object.entries(material).filter(([key]) => has(type, key) || !has(material.type, key))
+  return { ...Object.fromEntries([...supplied, ...kept]), type }
+}
+
+function reassign(sphere: Sphere, newIds: ReadonlyMap<string, string>): Sphere {
+  const material = newIds.get(sphere.material)
+  return material === undefined ? sphere : { ...sphere, material }
+}
+
+export function renameMaterial(scene: Scene, oldId: string, id: string): Scene {
+  if (id === oldId) return scene
+  if (id === '') throw new InputError('A material needs a name.')
+  if (scene.materials.some((material) => material.id === id)) {
+    throw new InputError(`Another material is called “${id}” already.`)
+  }
+  const newIds = new Map([[oldId, id]])
+  return {
+    ...scene,
+    materials: scene.materials.map((material) => (material.id === oldId ? { ...material, id } : material)),
+    spheres: scene.spheres.map((sphere) => reassign(sphere, newIds)),
+  }
+}
+
+/** The spheres outside `indices` and their cavities that use one of the same materials. */
+export function othersSharing(spheres: readonly Sphere[], indices: readonly number[]): Sphere[] {
+  const ids = materialIdsOf(spheres, indices)
+  const marks = markWithCavities(spheres, indices)
+  return spheres.filter((sphere, index) => !marks[index] && ids.has(sphere.material))
+}
+
+/** Gives the spheres at `indices` their own copy of each material that they share with others. */
+export function makeUnique(scene: Scene, indices: readonly number[]): Scene {
+  const shared = usageOf(othersSharing(scene.spheres, indices))
+  if (shared.size === 0) return scene
+  const giveName = namesFor(scene.materials)
+  const originals = scene.materials.filter(({ id }) => shared.has(id))
+  const newIds = new Map(originals.map(({ id }) => [id, giveName(id)]))
+  const copies = originals.map((material) => ({ ...material, id: newIds.get(material.id)! }))
+  const marks = markWithCavities(scene.spheres, indices)
+  const spheres = scene.spheres.map((sphere, index) => (marks[index] ? reassign(sphere, newIds) : sphere))
+  return { ...scene, materials: scene.materials.concat(copies), spheres }
+}
+
+/** Removes the materials that no sphere uses, or only the one of them called `only`. */
+export function removeUnusedMaterials(scene: Scene, only?: string): Scene {
+  const usage = usageOf(scene.spheres)
+  const materials = scene.materials.filter(({ id }) => usage.has(id) || (only !== undefined && id !== only))
+  return materials.length === scene.materials.length ? scene : { ...scene, materials }
+}

@@ -1,0 +1,26 @@
+import { Command } from 'lucide-react'
+import { useCurrentMaterial } from '../state/current-material'
+import { useEditor } from '../state/editor'
+import { useShell } from '../state/shell'
+import { ADDING_ACTIONS } from './adding'
+import { EDITING_ACTIONS } from './editing'
+import { connectKeyboard } from './keyboard'
+import { MATERIAL_ACTIONS } from './materials'
+import { type Action, actionsDependOn, registerActions } from './registry'
+import { useTextFocus } from './text-editing'
+
+const OPEN_PALETTE: Action = {
+  id: 'shell.palette',
+  label: 'Command Palette…',
+  icon: Command,
+  keys: ['CmdOrCtrl+K', 'CmdOrCtrl+Shift+P'],
+  menu: { name: 'View', order: 800 },
+  run: () => useShell.setState({ isPaletteOpen: true }),
+}
+
+/** Registers the editor's own actions, and makes every action's keys work. */
+export function connectActions(): void {
+  actionsDependOn(useEditor, useCurrentMaterial, useShell, useTextFocus)
+  registerActions('editor', [...ADDING_ACTIONS, ...EDITING_ACTIONS, ...MATERIAL_ACTIONS, OPEN_PALETTE])
+  connectKeyboard()
+}

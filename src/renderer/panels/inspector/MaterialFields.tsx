@@ -1,0 +1,100 @@
+import { useEffect, useRef } from 'react'
+import { commonValue } from '../../../core/scene/edits'
+import { renameMaterial, updateMaterials, withType } from '../../../core/scene/materials'
+import { nameGiver, stemOf } from '../../../core/scene/names'
+import { MATERIAL_PRESETS } from '../../../core/scene/presets'
+import type { Material, Scene } from '../../../core/scene/types'
+import { setCurrentMaterial, useCurrentMaterial } from '../../state/current-material'
+import { useEditor } from '../../state/editor'
+import { useShell } from '../../state/shell'
+import { tryEdit, undoable } from '../../state/undoable'
+import { Row, TextField } from '../../ui'
+import { Choice, fieldOf, FieldRow } from '../FieldRow'
+import { MATERIAL_TYPES } from './material-types'
+
+const TYPE_OPTIONS = Object.entries(MATERIAL_TYPES).map(([value, { label }]) => ({
+  value: value as Material['type'],
+  label,
+}))
+
+/** Names that say what a material is, and would mislead once it is of another type. */
+const STOCK_NAMES = new Set([...MATERIAL_PRESETS.map(({ id }) => id), ...TYPE_OPTIONS.map(({ label }) => label)])
+
+/** Renames after `change`, in the same undo step. The material stays the current one if it was. */
+function editAndRename(label: string, oldId: string, id: string, change = (scene: Scene) => scene): void {
+  const wasCurrent = useCurrentMaterial.getState().id === oldId
+  const before = useEditor.getState().scene
+  tryEdit(label, ({ scene }) => ({ scene: renameMaterial(change(scene), oldId, id) }))
+  if (wasCurrent && useEditor.getState().scene !== before) setCurrentMaterial(id)
+}
+
+function NameField({ id }: { id: string }) {
+  const input = useRef<HTMLInputElement>(null)
+  const wantsFocus = useShell((state) => state.renamingMaterial)
+  useEffect(() => {
+    if (!wantsFocus) return
+    input.current?.focus()
+    useShell.setState({ renamingMaterial: false })
+  }, [wantsFocus])
+  return (
+    <TextField
+      ref={input}
+      label="Material name"
+      value={id}
+      onCommit={(text) => editAndRename('Rename material', id, text.trim())}
+    />
+  )
+}
+
+/** Edits one material or many. A field changes those of them that have it. */
+export function MaterialFields({ materials }: { materials: readonly Material[] }) {
+  const ids = new Set(materials.map(({ id }) => id))
+  const only = materials.length === 1 ? materials[0] : undefined
+  // Trying another type and coming back finds the colour and the rest as they were.
+  const formerFields = useRef<object>({ color: [0.7, 0.7, 0.7] })
+
+  function setType(type: Material['type']) {
+    formerFields.current = { ...formerFields.current, ...only }
+    const change = (scene: Scene) => updateMaterials(scene, ids, (each) => withType(each, type, formerFields.current))
+    if (!only || !STOCK_NAMES.has(stemOf(only.id)))
+      return tryEdit('Change material', ({ scene }) => ({ scene: change(scene) }))
+    const giveName = nameGiver(useEditor.getState().scene.materials.map(({ id }) => id))
+    editAndRename('Change material', only.id, giveName(MATERIAL_TYPES[type].label), change)
+  }
+
+  const types = [...new Set(materials.map(({ type }) => type))]
+  const specs = [...new Set(types.flatMap((type) => MATERIAL_TYPES[type].fields))]
+  return (
+    <>
+      {only && (
+        <Row label="Name">
+          <NameField id={only.id} />
+        </Row>
+      )}
+      <Row label="Type">
+        <Choice
+          label="Material type"
+          options={TYPE_OPTIONS}
+          value={types.length === 1 ? types[0] : undefined}
+          onChange={setType}
+        />
+      </Row>
+      {specs.map((spec) => {
+        const hasField = ({ type }: Material) => MATERIAL_TYPES[type].fields.includes(spec)
+        const holders = materials.filter(hasField)
+        const isShared = commonValue(holders, (each) => String(fieldOf(each, spec.key))) !== undefined
+        const onChange = undoable('Change material', ({ scene }, value) =>
+          updateMaterials(scene, ids, (each) => (hasField(each) ? { ...each, [spec.key]: value } : each)),
+        )
+        return (
+          <FieldRow
+            key={spec.label}
+            spec={spec}
+            value={isShared ? fieldOf(holders[0], spec.key) : undefined}
+            onChange={onChange}
+          />
+        )
+      })}
+    </>
+  )
+}

@@ -1,0 +1,106 @@
+import { ChevronsUpDown, Layers } from 'lucide-react'
+import { Popover } from 'radix-ui'
+import { useMemo, useState } from 'react'
+import { materialIdsOf, othersSharing, usageOf } from '../../../core/scene/materials'
+import type { Material } from '../../../core/scene/types'
+import { useEditor } from '../../state/editor'
+import { applyMaterial } from '../../state/materials'
+import { ActionButton, Hint, Section } from '../../ui'
+import { plural } from '../../ui/plural'
+import { MaterialBrowser } from '../materials/MaterialBrowser'
+import { Swatch } from '../materials/Swatch'
+import { MATERIAL_TYPES } from './material-types'
+import { MaterialFields } from './MaterialFields'
+
+const Summary = ({ material, title, detail }: { material?: Material; title: string; detail: string }) => (
+  <>
+    <span className="swatch-frame" aria-hidden>
+      {material ? <Swatch material={material} size={48} /> : <Layers />}
+    </span>
+    <span className="material-summary">
+      <span className="truncate">{title}</span>
+      <span className="hint">{detail}</span>
+    </span>
+  </>
+)
+
+function MaterialChooser({ materials }: { materials: readonly Material[] }) {
+  const [isOpen, setOpen] = useState(false)
+  const only = materials.length === 1 ? materials[0] : undefined
+  const choose = (material: Material) => {
+    applyMaterial(material, useEditor.getState().selection)
+    setOpen(false)
+  }
+  return (
+    <Popover.Root open={isOpen} onOpenChange={setOpen}>
+      <Popover.Trigger className="material-card" aria-label="Choose material">
+        <Summary
+          material={only}
+          title={only?.id ?? plural(materials.length, 'material')}
+          detail={only ? MATERIAL_TYPES[only.type].label : 'Mixed'}
+        />
+        <ChevronsUpDown />
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className="popover material-popover panel"
+          aria-label="Choose material"
+          sideOffset={4}
+          collisionPadding={8}
+        >
+          <MaterialBrowser firstSource="presets" markedId={only?.id} onChoose={choose} />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  )
+}
+
+/** The materials of the selected spheres. */
+export function SelectionMaterial() {
+  const all = useEditor((state) => state.scene.materials)
+  const spheres = useEditor((state) => state.scene.spheres)
+  const selection = useEditor((state) => state.selection)
+  const ids = useMemo(() => materialIdsOf(spheres, selection), [spheres, selection])
+  const others = useMemo(() => othersSharing(spheres, selection).length, [spheres, selection])
+  const materials = all.filter(({ id }) => ids.has(id))
+  return (
+    <Section title="Material">
+      <MaterialChooser materials={materials} />
+      {others > 0 && (
+        <div className="callout">
+          <p>Edits also change {plural(others, 'other sphere')}.</p>
+          <ActionButton action="material.makeUnique" icon={undefined}>
+            Make unique
+          </ActionButton>
+        </div>
+      )}
+      <MaterialFields materials={materials} />
+      {materials.some(({ type }) => type === 'glass') && (
+        <ActionButton action="edit.makeHollow">Make hollow</ActionButton>
+      )}
+    </Section>
+  )
+}
+
+/** The material picked in the materials pane. */
+export function PickedMaterial({ material }: { material: Material }) {
+  const users = useEditor(({ scene }) => usageOf(scene.spheres).get(material.id) ?? 0)
+  const selected = useEditor((state) => state.selection.length)
+  const tools = ['material.duplicate', 'material.delete'].map((id) => <ActionButton key={id} action={id} />)
+  return (
+    <Section title="Material" tools={tools}>
+      <div className="material-card">
+        <Summary
+          material={material}
+          title={material.id}
+          detail={users > 0 ? `Used by ${plural(users, 'sphere')}` : 'Unused'}
+        />
+      </div>
+      <MaterialFields materials={[material]} />
+      {selected > 0 && (
+        <ActionButton action="material.apply">Apply to {plural(selected, 'selected sphere')}</ActionButton>
+      )}
+      <Hint>Drag its swatch onto a sphere to apply it.</Hint>
+    </Section>
+  )
+}

@@ -1,0 +1,30 @@
+import { MousePointerClick } from 'lucide-react'
+import { useCurrentMaterial } from '../../state/current-material'
+import { useEditor } from '../../state/editor'
+import { useShell } from '../../state/shell'
+import { Hint } from '../../ui'
+import { PickedMaterial, SelectionMaterial } from './MaterialSection'
+import { SphereSection } from './SphereSection'
+
+export function SelectionPanel() {
+  const hasSelection = useEditor((state) => state.selection.length > 0)
+  const currentId = useCurrentMaterial((state) => state.id)
+  const picked = useEditor(({ scene }) => scene.materials.find(({ id }) => id === currentId))
+  const inspected = useShell((state) => state.inspected)
+  if (picked && inspected === 'material') return <PickedMaterial material={picked} />
+  if (hasSelection) {
+    return (
+      <>
+        <SphereSection />
+        <SelectionMaterial />
+      </>
+    )
+  }
+  return (
+    <div className="empty">
+      <MousePointerClick />
+      <p>Nothing is selected</p>
+      <Hint>Click a sphere or a material to edit it.</Hint>
+    </div>
+  )
+}

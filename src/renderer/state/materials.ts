@@ -1,0 +1,44 @@
+import { updateSpheres } from '../../core/scene/edits'
+import { adoptMaterials } from '../../core/scene/materials'
+import { MATERIAL_PRESETS } from '../../core/scene/presets'
+import type { Material } from '../../core/scene/types'
+import { setCurrentMaterial } from './current-material'
+import { edit, useEditor } from './editor'
+import { inspect } from './shell'
+
+/** Gives spheres a material of the scene's or a preset, which joins the scene. Returns its id there. */
+export function applyMaterial(material: Material, indices: readonly number[]): string {
+  let { id } = material
+  edit('Assign material', ({ scene: before }) => {
+    const { materials, renamed } = adoptMaterials(before.materials, [material])
+    id = renamed.get(id) ?? id
+    const scene = materials === before.materials ? before : { ...before, materials }
+    return {
+      scene: updateSpheres(scene, indices, (sphere) => (sphere.material === id ? sphere : { ...sphere, material: id })),
+    }
+  })
+  return id
+}
+
+/** Makes a material the current one, and shows it in the inspector. */
+export function pickMaterial(id: string): void {
+  setCurrentMaterial(id)
+  inspect('material')
+}
+
+export const MATERIAL_DRAG_TYPE = 'application/x-orbray-material'
+const PRESET_DRAG_TYPE = 'application/x-orbray-preset'
+
+export function startMaterialDrag(data: DataTransfer, material: Material): void {
+  data.setData(MATERIAL_DRAG_TYPE, material.id)
+  if (MATERIAL_PRESETS.includes(material)) data.setData(PRESET_DRAG_TYPE, material.id)
+}
+
+/** Gives the dragged material to the sphere at `index`, or to the whole selection if that sphere is part of it. */
+export function dropMaterial(data: DataTransfer, index: number): void {
+  const { scene, selection } = useEditor.getState()
+  const source = data.types.includes(PRESET_DRAG_TYPE) ? MATERIAL_PRESETS : scene.materials
+  const draggedId = data.getData(MATERIAL_DRAG_TYPE)
+  const material = source.find(({ id }) => id === draggedId)
+  if (material) applyMaterial(material, selection.includes(index) ? selection : [index])
+}

@@ -1,0 +1,30 @@
+import { create } from 'zustand'
+import type { Pattern } from '../../core/scene/generators/generate'
+import { useEditor } from './editor'
+
+/** What the window shows, apart from the document. */
+interface ShellState {
+  readonly inspectorTab: string
+  /** What the inspector's first tab shows: whichever was picked last. */
+  readonly inspected: 'spheres' | 'material'
+  /** The sphere whose name is being typed in the outliner. */
+  readonly renaming?: number
+  /** Asks the inspector to put the focus in the material's name. */
+  readonly renamingMaterial?: boolean
+  readonly generator?: Pattern
+  readonly isPaletteOpen: boolean
+}
+
+export const useShell = create<ShellState>(() => ({
+  inspectorTab: 'selection',
+  inspected: 'spheres',
+  isPaletteOpen: false,
+}))
+
+export const inspect = (inspected: ShellState['inspected']): void =>
+  useShell.setState({ inspectorTab: 'selection', inspected })
+
+useEditor.subscribe(({ selection, past, future }, before) => {
+  const isUndoOrRedo = past !== before.past && future !== before.future
+  if (selection !== before.selection && selection.length > 0 && !isUndoOrRedo) inspect('spheres')
+})

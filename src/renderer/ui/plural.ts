@@ -1,0 +1,3 @@
+/** "1 sphere", "1,200 spheres". */
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
