@@ -10,7 +10,9 @@ export function Gallery() {
   const { entries, viewed } = useGallery()
   const strip = useRef<HTMLUListElement>(null)
   const newest = entries.at(0)
-  useEffect(() => void strip.current?.scrollTo({ left: 0 }), [newest])
+  useEffect(() => {
+    if (newest) strip.current?.scrollTo({ left: 0 })
+  }, [newest])
 
   return (
     <section className="gallery" role="region" aria-label="Gallery">
