@@ -12,8 +12,11 @@ import { Vec } from './vec'
 /** A generous bound on a hit point's rounding error, as a share of the lengths that went into it. */
 const HIT_ERROR: f64 = 2.3e-13
 
-/** Paths that carry less than this share of light play Russian roulette. */
-const ROULETTE_BELOW: f32 = 0.25
+/**
+ * Paths that carry less than this share of light play Russian roulette. Their chance falls with the square root of
+ * their share, and not in proportion, because the eye sees noise more in dark colours.
+ */
+const ROULETTE_BELOW: f32 = 0.3
 
 const alive = allocateQueue()
 
@@ -60,7 +63,7 @@ function scatterPaths(end: usize, bounce: i32): usize {
 
     // Russian roulette: a dim path goes on only by chance, and is then made brighter to make up for the others.
     const throughput = Vec.mul(path.throughput, material.color)
-    const survival = f32x4.pmin(f32x4.splat(Vec.largest(throughput) / ROULETTE_BELOW), f32x4.splat(1))
+    const survival = f32x4.pmin(f32x4.splat(Mathf.sqrt(Vec.largest(throughput) * (1 / ROULETTE_BELOW))), f32x4.splat(1))
     path.throughput = f32x4.div(throughput, survival)
     store<Path>(kept, path)
     kept += ((<usize>(Vec.w(random) < Vec.x(survival))) & (<usize>!Vec.isZero(direction))) * 4

@@ -1,7 +1,7 @@
 import { Vec3 } from './vec'
 
 /** How many paths advance together. Their hot fields should fit the processor's cache. */
-export const BATCH_PATHS = 512
+export const BATCH_PATHS = 256
 
 export const NO_SPHERE = -1
 

@@ -14,12 +14,15 @@ import { Lanes, Vec } from './vec'
 const atBranch = allocateQueue()
 const atLeaf = allocateQueue()
 const withCandidates = allocateQueue()
+/** V8 builds a vector constant anew on each turn of a loop, which costs more than a load. */
+const constants = memory.data(32, 16)
 
 /** Replaces the branch on top of each path's stack with the children that the ray meets, nearest on top. */
 function stepBranches(end: usize): void {
   const records = Tree.records
   const linkMask = Tree.linkMask
-  const linkMasks = i32x4.splat(linkMask)
+  v128.store(constants, i32x4.splat(linkMask))
+  v128.store(constants, f32x4.splat(1 - PADDING), 16)
   for (let cursor = atBranch; cursor < end; cursor += 4) {
     const at = load<usize>(cursor)
     const path = changetype<Path>(at)
@@ -38,10 +41,10 @@ function stepBranches(end: usize): void {
     const spanZ = f32x4.mul(branch.halfZ, v128.load32_splat(at, offsetof<Path>('absInverse') + 8))
     const enter = Lanes.max3(f32x4.sub(middleX, spanX), f32x4.sub(middleY, spanY), f32x4.sub(middleZ, spanZ))
     const leave = Lanes.min3(f32x4.add(middleX, spanX), f32x4.add(middleY, spanY), f32x4.add(middleZ, spanZ))
-    const near = i32x4.max_s(f32x4.mul(enter, f32x4.splat(1 - PADDING)), Vec.zero())
+    const near = i32x4.max_s(f32x4.mul(enter, v128.load(constants, 16)), Vec.zero())
     const met = f32x4.le(near, f32x4.pmin(leave, v128.load32_splat(at, offsetof<Path>('treeDistance'))))
 
-    const entries = v128.or(v128.andnot(i32x4.add(near, near), linkMasks), branch.links)
+    const entries = v128.or(v128.andnot(i32x4.add(near, near), v128.load(constants)), branch.links)
     v128.store(top, Lanes.sortDown(v128.and(entries, met)))
     path.top = top + popcnt(i32x4.bitmask(met)) * 4 - 4
   }

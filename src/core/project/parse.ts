@@ -3,7 +3,7 @@ import { InputError } from '../input-error'
 import { LIMITS } from '../scene/limits'
 import type { Scene, Sphere } from '../scene/types'
 import { parseJson } from './json'
-import { FORMAT_NAME, FORMAT_VERSION, isCoordinate, isRadius, sceneSchema, sphereSchema } from './schema'
+import { FORMAT_NAME, FORMAT_VERSION, grouped, isCoordinate, isRadius, sceneSchema, sphereSchema } from './schema'
 import { describeUnknownFields } from './unknown-fields'
 
 export interface ParsedScene {
@@ -33,7 +33,7 @@ export function parseScene(text: string): ParsedScene {
 export function checkScene(content: unknown): Scene {
   const scene = check(sceneSchema, content, [])
   if (scene.spheres.length > LIMITS.spheres) {
-    throw new InputError(`spheres: there are more than the limit of ${LIMITS.spheres.toLocaleString('en-US')} spheres`)
+    throw new InputError(`spheres: there are more than the limit of ${grouped(LIMITS.spheres)} spheres`)
   }
   const ids = new Set<string>()
   scene.materials.forEach(({ id }, index) => {

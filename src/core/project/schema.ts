@@ -9,7 +9,8 @@ import { distance, length } from '../vector'
 export const FORMAT_NAME = 'orbray'
 export const FORMAT_VERSION = 1
 
-const grouped = (value: number) => value.toLocaleString('en-US')
+/** Not `toLocaleString`, whose first call adds 20 ms to the start of every command. */
+export const grouped = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',')
 
 function numberWhere(holds: (value: number) => boolean, expectation: string) {
   return z.number(expectation).check(z.refine(holds, expectation))
