@@ -1,7 +1,7 @@
 // All camera rays of a pixel run inside one thin beam. Walking the tree once with the beam gives a short list of
 // spheres, and each ray then tests that list in place of the tree. The exact test still decides, so the picture is
 // the same with or without this.
-import { Branch, BRANCH, Leaf, PADDING, ROOT_LINK, Tree } from './bvh'
+import { Branch, BRANCH, Quad, PADDING, ROOT_LINK, Tree } from './bvh'
 import { camera } from './camera'
 import { Path } from './path'
 import { Ray } from './ray'
@@ -12,7 +12,7 @@ const MOST_SPHERES = 24
 /** The spheres found, nearest first: the least distance at which a ray can hit each, and its lane's address. */
 const distances = memory.data((MOST_SPHERES + 1) * 4)
 const sources = memory.data((MOST_SPHERES + 1) * 4)
-const leaves = memory.data((MOST_SPHERES / 4) * offsetof<Leaf>(), 16)
+const list = changetype<Quad>(memory.data((MOST_SPHERES / 4) * offsetof<Quad>(), 16))
 const stack = memory.data(128 * 4, 16)
 const laneDistances = memory.data(16, 16)
 
@@ -32,12 +32,11 @@ function insert(distance: f32, source: usize): void {
   else horizon = min(horizon, load<f32>(distances + MOST_SPHERES * 4))
 }
 
-function packLeaves(): void {
+function packList(): void {
   for (let i = 0; i < count; i++) {
-    const leaf = changetype<Leaf>(leaves + (i >> 2) * offsetof<Leaf>())
-    if ((i & 3) == 0) leaf.radius = f32x4.splat(-Infinity)
+    if ((i & 3) == 0) changetype<Quad>(list.laneAddress(i)).radius = f32x4.splat(-Infinity)
     const from = load<usize>(sources + i * 4)
-    leaf.put(i & 3, load<f32>(from), load<f32>(from, 16), load<f32>(from, 32), load<f32>(from, 48), load<i32>(from, 64))
+    list.put(i, load<f32>(from), load<f32>(from, 16), load<f32>(from, 32), load<f32>(from, 48), load<i32>(from, 64))
   }
 }
 
@@ -67,7 +66,7 @@ export class Beam {
     count = 0
     horizon = Infinity
     Beam.walk(Ray.toTree(camera.x, camera.y, camera.z), axis)
-    packLeaves()
+    packList()
   }
 
   static walk(eye: Vec3, axis: Vec3): void {
@@ -87,14 +86,13 @@ export class Beam {
       const entry = load<u32>(top)
       if (reinterpret<f32>((entry & ~linkMask) >> 1) > horizon) continue
       const record = Tree.recordAt(Tree.records, entry & linkMask)
-      // Branches and leaves both begin with four positions.
-      const branch = changetype<Branch>(record)
-      const toX = f32x4.sub(branch.x, f32x4.splat(Vec.x(eye)))
-      const toY = f32x4.sub(branch.y, f32x4.splat(Vec.y(eye)))
-      const toZ = f32x4.sub(branch.z, f32x4.splat(Vec.z(eye)))
-      const depth = Lanes.dot(toX, toY, toZ, forwardX, forwardY, forwardZ)
 
       if (entry & BRANCH) {
+        const branch = changetype<Branch>(record)
+        const toX = f32x4.sub(branch.x, f32x4.splat(Vec.x(eye)))
+        const toY = f32x4.sub(branch.y, f32x4.splat(Vec.y(eye)))
+        const toZ = f32x4.sub(branch.z, f32x4.splat(Vec.z(eye)))
+        const depth = Lanes.dot(toX, toY, toZ, forwardX, forwardY, forwardZ)
         // The axis against boxes that are fattened by the beam's width.
         const reach = f32x4.add(f32x4.add(branch.halfX, branch.halfY), branch.halfZ)
         const width = f32x4.add(Beam.widthOver(depth, reach, lens, blurPerDepth, pixelPerDepth), slack)
@@ -111,8 +109,16 @@ export class Beam {
         const entries = v128.or(v128.andnot(i32x4.add(near, near), i32x4.splat(linkMask)), branch.links)
         v128.store(top, Lanes.sortDown(v128.and(entries, met)))
         top += popcnt(i32x4.bitmask(met)) * 4
-      } else {
-        const radius = changetype<Leaf>(record).radius
+        continue
+      }
+
+      for (let at = record; at < record + 2 * offsetof<Quad>(); at += offsetof<Quad>()) {
+        const quad = changetype<Quad>(at)
+        const toX = f32x4.sub(quad.x, f32x4.splat(Vec.x(eye)))
+        const toY = f32x4.sub(quad.y, f32x4.splat(Vec.y(eye)))
+        const toZ = f32x4.sub(quad.z, f32x4.splat(Vec.z(eye)))
+        const depth = Lanes.dot(toX, toY, toZ, forwardX, forwardY, forwardZ)
+        const radius = quad.radius
         const width = f32x4.add(Beam.widthOver(depth, radius, lens, blurPerDepth, pixelPerDepth), slack)
         const fattened = f32x4.add(radius, width)
         const x = f32x4.splat(Vec.x(axis))
@@ -126,7 +132,7 @@ export class Beam {
         const ahead = f32x4.ge(f32x4.add(along, fattened), Vec.zero())
         v128.store(laneDistances, f32x4.sub(along, f32x4.add(radius, f32x4.add(lens, slack))))
         for (let met = i32x4.bitmask(v128.and(crossed, ahead)); met != 0; met &= met - 1) {
-          insert(load<f32>(laneDistances + ctz(met) * 4), record + ctz(met) * 4)
+          insert(load<f32>(laneDistances + ctz(met) * 4), quad.laneAddress(ctz(met)))
         }
       }
     }
@@ -135,9 +141,9 @@ export class Beam {
   /** Tests a camera ray against the list. Returns false if the ray outruns the list, and so still needs the tree. */
   @inline static trace(path: Path): bool {
     for (let i = 0; i < count && load<f32>(distances + i * 4) <= path.treeDistance; i += 4) {
-      const leaf = changetype<Leaf>(leaves + (i >> 2) * offsetof<Leaf>())
-      const candidates = Ray.candidatesIn(leaf, path)
-      if (candidates != 0) Ray.confirm(candidates, leaf, path)
+      const quad = changetype<Quad>(list.laneAddress(i))
+      const candidates = Ray.candidatesIn(quad, path)
+      if (candidates != 0) Ray.confirm(candidates, quad, path)
     }
     return path.treeDistance <= horizon
   }

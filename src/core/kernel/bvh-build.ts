@@ -1,11 +1,11 @@
 // Builds the tree from the top down. A branch's spheres are split in two, and the largest part again, until there
 // are four parts. Each split minimises the surface area heuristic over a few bins (Wald, "On fast Construction of
 // SAH-based Bounding Volume Hierarchies", 2007).
-import { Branch, BRANCH, EMPTY_LINK, Leaf, LEAF, PADDING, RECORD_BYTES, Tree } from './bvh'
+import { Branch, BRANCH, EMPTY_LINK, Quad, LEAF, PADDING, RECORD_BYTES, Tree } from './bvh'
 import { Sphere } from './sphere'
 import { Vec } from './vec'
 
-const LEAF_SPHERES = 4
+const LEAF_SPHERES = 8
 const MOST_BINS = 32
 /** Below this depth parts are halved by count, which bounds the tree's depth and so the stack that a path needs. */
 const DEEPEST_SAH = 16
@@ -148,8 +148,9 @@ function partition(start: i32, end: i32): i32 {
 }
 
 function buildLeaf(part: Box): u32 {
-  const leaf = changetype<Leaf>(records + recordCount * RECORD_BYTES)
+  const leaf = changetype<Quad>(records + recordCount * RECORD_BYTES)
   leaf.clear()
+  leaf.next.clear()
   for (let lane = 0; lane < part.count; lane++) {
     const item = Item.at(part.start + lane)
     leaf.put(lane, Vec.x(item), Vec.y(item), Vec.z(item), Vec.w(item), load<i32>(indices + (part.start + lane) * 4))
@@ -207,7 +208,7 @@ function buildBranch(start: i32, end: i32, depth: i32): u32 {
   return index * 4 + BRANCH
 }
 
-/** At worst a leaf holds one sphere and a branch has four children, or two children and five spheres. */
+/** At worst a leaf holds one sphere and a branch has four children, or two children and nine spheres. */
 export function mostTreeBytes(count: i32): u32 {
   return (count + count / 3 + 4) * RECORD_BYTES
 }
@@ -225,8 +226,9 @@ export function buildTree(members: usize, count: i32, into: usize): u32 {
     v128.store(items + i * 16, f32x4(x, y, z, radius + PADDING * (abs(x) + abs(y) + abs(z) + radius)))
   }
   records = into
-  changetype<Leaf>(records).clear()
-  recordCount = 1
+  recordCount = 0
+  sweep.clear()
+  buildLeaf(sweep)
   buildBranch(0, count, 0)
   heap.free(items)
   return recordCount * RECORD_BYTES

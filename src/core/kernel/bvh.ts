@@ -4,7 +4,7 @@
 // Its numbers are f32, in coordinates centred on the spheres and scaled to about ±1. Boxes and radii are padded
 // beyond any rounding error, so the tree may offer a sphere that the ray misses but never withholds one that it hits.
 
-export const RECORD_BYTES = 128
+export const RECORD_BYTES = 192
 
 /** Padding, as a share of a coordinate's size: sixteen times f32's rounding error. */
 export const PADDING: f32 = 1 / 1048576.0
@@ -21,31 +21,40 @@ export class Branch {
   links: v128
 }
 
-/** Four spheres. An unused lane has a radius of -∞. */
+/** Four spheres; a leaf is two of these. An unused lane has a radius of -∞. */
 @unmanaged
-export class Leaf {
+export class Quad {
   x: v128
   y: v128
   z: v128
   radius: v128
   indices: v128
 
+  @inline get next(): Quad {
+    return changetype<Quad>(changetype<usize>(this) + offsetof<Quad>())
+  }
+
+  /** Lanes from 4 on are those of the quads that follow. */
+  @inline laneAddress(lane: i32): usize {
+    return changetype<usize>(this) + (lane >> 2) * offsetof<Quad>() + (lane & 3) * 4
+  }
+
   @inline indexAt(lane: i32): i32 {
-    return load<i32>(changetype<usize>(this) + lane * 4, offsetof<Leaf>('indices'))
+    return load<i32>(this.laneAddress(lane), offsetof<Quad>('indices'))
   }
 
   @inline clear(): void {
-    memory.fill(changetype<usize>(this), 0, offsetof<Leaf>())
+    memory.fill(changetype<usize>(this), 0, offsetof<Quad>())
     this.radius = f32x4.splat(-Infinity)
   }
 
   @inline put(lane: i32, x: f32, y: f32, z: f32, radius: f32, index: i32): void {
-    const at = changetype<usize>(this) + lane * 4
-    store<f32>(at, x, offsetof<Leaf>('x'))
-    store<f32>(at, y, offsetof<Leaf>('y'))
-    store<f32>(at, z, offsetof<Leaf>('z'))
-    store<f32>(at, radius, offsetof<Leaf>('radius'))
-    store<i32>(at, index, offsetof<Leaf>('indices'))
+    const at = this.laneAddress(lane)
+    store<f32>(at, x, offsetof<Quad>('x'))
+    store<f32>(at, y, offsetof<Quad>('y'))
+    store<f32>(at, z, offsetof<Quad>('z'))
+    store<f32>(at, radius, offsetof<Quad>('radius'))
+    store<i32>(at, index, offsetof<Quad>('indices'))
   }
 }
 

@@ -1,4 +1,4 @@
-import { Leaf, PADDING, Tree } from './bvh'
+import { Quad, PADDING, Tree } from './bvh'
 import { NO_SPHERE, Path } from './path'
 import { Sphere } from './sphere'
 import { Lanes, Vec, Vec3 } from './vec'
@@ -49,12 +49,12 @@ export class Ray {
     path.treeDistance = <f32>(path.distance * Tree.scale) * (1 + PADDING)
   }
 
-  /** A bit for each of the leaf's spheres that the ray may hit before its nearest hit so far. */
-  @inline static candidatesIn(leaf: Leaf, path: Path): i32 {
+  /** A bit for each of the quad's spheres that the ray may hit before its nearest hit so far. */
+  @inline static candidatesIn(quad: Quad, path: Path): i32 {
     const at = changetype<usize>(path)
-    const toX = f32x4.sub(leaf.x, v128.load32_splat(at, offsetof<Path>('treeOrigin')))
-    const toY = f32x4.sub(leaf.y, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 4))
-    const toZ = f32x4.sub(leaf.z, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 8))
+    const toX = f32x4.sub(quad.x, v128.load32_splat(at, offsetof<Path>('treeOrigin')))
+    const toY = f32x4.sub(quad.y, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 4))
+    const toZ = f32x4.sub(quad.z, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 8))
     const x = v128.load32_splat(at, offsetof<Path>('direction'))
     const y = v128.load32_splat(at, offsetof<Path>('direction') + 4)
     const z = v128.load32_splat(at, offsetof<Path>('direction') + 8)
@@ -62,18 +62,18 @@ export class Ray {
     const offX = f32x4.sub(toX, f32x4.mul(along, x))
     const offY = f32x4.sub(toY, f32x4.mul(along, y))
     const offZ = f32x4.sub(toZ, f32x4.mul(along, z))
-    const radius = f32x4.add(leaf.radius, v128.load32_splat(at, offsetof<Path>('slack')))
+    const radius = f32x4.add(quad.radius, v128.load32_splat(at, offsetof<Path>('slack')))
 
     const crossed = f32x4.le(Lanes.dot(offX, offY, offZ, offX, offY, offZ), f32x4.mul(radius, radius))
     const ahead = f32x4.ge(f32x4.add(along, radius), Vec.zero())
     const near = f32x4.le(f32x4.sub(along, radius), v128.load32_splat(at, offsetof<Path>('treeDistance')))
-    const left = i32x4.eq(leaf.indices, v128.load32_splat(at, offsetof<Path>('leaving')))
+    const left = i32x4.eq(quad.indices, v128.load32_splat(at, offsetof<Path>('leaving')))
     return i32x4.bitmask(v128.andnot(v128.and(v128.and(crossed, ahead), near), left))
   }
 
-  @inline static confirm(candidates: i32, leaf: Leaf, path: Path): void {
+  @inline static confirm(candidates: i32, quad: Quad, path: Path): void {
     do {
-      Sphere.intersect(leaf.indexAt(ctz(candidates)), path)
+      Sphere.intersect(quad.indexAt(ctz(candidates)), path)
       candidates &= candidates - 1
     } while (candidates != 0)
     Ray.shorten(path)

@@ -6,7 +6,7 @@
 //
 // A stack entry is a link in its low bits and, above them, the leading bits of the distance to the node's box.
 // Entries therefore sort by distance as plain integers. Zero marks the bottom of the stack.
-import { Branch, BRANCH, Leaf, LEAF, PADDING, ROOT_LINK, Tree } from './bvh'
+import { Branch, BRANCH, Quad, LEAF, PADDING, ROOT_LINK, Tree } from './bvh'
 import { allocateQueue, Path } from './path'
 import { Ray } from './ray'
 import { Lanes, Vec } from './vec'
@@ -57,7 +57,8 @@ function stepLeaves(end: usize): usize {
   for (let cursor = atLeaf; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
     const top = path.top
-    path.candidates = Ray.candidatesIn(changetype<Leaf>(Tree.recordAt(records, load<u32>(top) & linkMask)), path)
+    const leaf = changetype<Quad>(Tree.recordAt(records, load<u32>(top) & linkMask))
+    path.candidates = Ray.candidatesIn(leaf, path) | (Ray.candidatesIn(leaf.next, path) << 4)
     path.top = top - 4
   }
   let candidatesEnd = withCandidates
@@ -74,7 +75,7 @@ function confirmCandidates(end: usize): void {
   for (let cursor = withCandidates; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
     const top = path.top
-    Ray.confirm(path.candidates, changetype<Leaf>(Tree.recordAt(Tree.records, load<u32>(top, 4) & linkMask)), path)
+    Ray.confirm(path.candidates, changetype<Quad>(Tree.recordAt(Tree.records, load<u32>(top, 4) & linkMask)), path)
 
     // Drop the nodes that begin beyond the hit.
     const farthest = (reinterpret<u32>(path.treeDistance) << 1) | linkMask
