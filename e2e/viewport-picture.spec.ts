@@ -1,0 +1,101 @@
+import { hexToColor } from '../src/core/color'
+import { NEW_SCENE } from '../src/core/scene/defaults'
+import type { Scene } from '../src/core/scene/types'
+import { add, scale, type Vec3 } from '../src/core/vector'
+import { expect, sharedApp, test } from './support'
+import { ViewportDriver } from './support/viewport'
+
+const app = sharedApp({ defaultGraphics: true })
+const viewport = new ViewportDriver(app)
+
+/** Matt, metal and glass in a row, a hidden sphere above, and a green one that is seen only through the glass. */
+const ROW: Scene = {
+  ...NEW_SCENE,
+  camera: { ...NEW_SCENE.camera, position: [0, 1, 14], target: [0, 1, 0] },
+  sky: { type: 'solid', color: hexToColor('#808080')! },
+  materials: [
+    { id: 'Ground', type: 'lambertian', color: [0.1, 0.1, 0.9] },
+    { id: 'Red', type: 'lambertian', color: [0.9, 0.05, 0.05] },
+    { id: 'Green', type: 'lambertian', color: [0.05, 0.9, 0.05] },
+    { id: 'Mirror', type: 'metal', color: [1, 1, 1], fuzz: 0 },
+    { id: 'Glass', type: 'glass', ior: 1.5, fresnel: 'schlick' },
+  ],
+  spheres: [
+    ...NEW_SCENE.spheres,
+    { center: [-2.5, 1, 0], radius: 1, material: 'Red' },
+    { center: [2.5, 1, 0], radius: -1, material: 'Mirror' },
+    { center: [0, 1, 0], radius: 1, material: 'Glass' },
+    { center: [0, 1, -3], radius: 0.8, material: 'Green' },
+    { center: [0, 2.8, 0], radius: 0.5, material: 'Red', hidden: true },
+  ],
+}
+const GREY = [128, 128, 128]
+const strongest = (color: number[]) => ['red', 'green', 'blue'][color.indexOf(Math.max(...color))]
+
+async function expectRow(place = (point: Vec3) => point) {
+  const places: Vec3[] = [
+    [0, 2.8, 0],
+    [-2.5, 1.3, 0],
+    [0, 1, 0],
+    [2.5, 1.6, 0],
+    [2.5, 0.5, 0],
+    [-2.5, 0, 0.5],
+    [-1, 0, 5],
+  ]
+  const [sky, matt, glass, mirrorTop, mirrorBottom, shaded, lit] = await viewport.colorsAt(...places.map(place))
+  expect([sky, mirrorTop]).toEqual([GREY, GREY])
+  expect([matt, glass, mirrorBottom].map(strongest)).toEqual(['red', 'green', 'blue'])
+  expect(shaded[2]).toBeLessThan(0.8 * lit[2])
+}
+
+for (const [factor, shift] of [
+  [1, 0],
+  [1e-9, 0],
+  [1e9, 0],
+  [1, 1e8],
+]) {
+  test(`the preview shows sky, matt, metal, glass and shadows, scaled by ${factor} and moved by ${shift}`, async () => {
+    const place = (point: Vec3) => add(scale(point, factor), [shift, shift, shift])
+    await viewport.open({
+      ...ROW,
+      camera: { ...ROW.camera, position: place(ROW.camera.position), target: place(ROW.camera.target) },
+      spheres: ROW.spheres.map((it) => ({ ...it, center: place(it.center), radius: it.radius * factor })),
+    })
+    await expect(() => expectRow(place)).toPass({ timeout: 20_000 })
+  })
+}
+
+test('the preview shows a sphere from inside', async () => {
+  await viewport.open({ ...ROW, spheres: [{ center: [0, 1, 13], radius: 3, material: 'Green' }] })
+  expect((await viewport.colorsAt([0, 1, 0])).map(strongest)).toEqual(['green'])
+})
+
+test('the output frame has the shape of the output', async () => {
+  await viewport.open({ ...ROW, render: { ...ROW.render, width: 600, height: 900 } })
+  const { width, height } = await viewport.boxOf('.output-frame')
+  expect(width / height).toBeCloseTo(600 / 900, 3)
+})
+
+test('the preview draws nothing at rest, and comes back after losing its context', async () => {
+  await viewport.open(ROW)
+  await expect(viewport.stage).toHaveAttribute('data-picture', 'done')
+  const gl = await viewport.stage.evaluateHandle((stage) => stage.querySelector('canvas')!.getContext('webgl2')!)
+  await gl.evaluate((context) => {
+    const draw = context.drawArrays.bind(context)
+    Object.assign(context, { draws: 0, drawArrays: (...args) => (context.draws++, draw(...args)) })
+  })
+  await viewport.click([-2.5, 1, 0])
+  await viewport.expectOutlines(1)
+  await viewport.click([0, 2.8, 0])
+  await viewport.expectOutlines(0)
+  expect(await gl.evaluate((context) => context.draws)).toBe(0)
+
+  await gl.evaluate(async (context) => {
+    const loser = context.getExtension('WEBGL_lose_context')!
+    loser.loseContext()
+    await new Promise((lost) => context.canvas.addEventListener('webglcontextlost', () => setTimeout(lost)))
+    loser.restoreContext()
+  })
+  await expect.poll(() => gl.evaluate((context) => context.draws)).toBeGreaterThan(0)
+  await expectRow()
+})

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { NEW_SCENE } from './defaults'
+import { moving, rotating, roundStep, scaling, snap, transformSpheres, withCavities } from './transform'
+import type { Scene, Sphere } from './types'
+
+const sphere: Sphere = { name: 'A', center: [2, 1, 0], radius: -0.5, material: 'Ground' }
+
+test('a transform touches only the chosen spheres', () => {
+  const after = transformSpheres({ ...NEW_SCENE, spheres: [sphere, sphere] }, [1], moving([1, 2, 3]))
+  expect(after.spheres[0]).toBe(sphere)
+  expect(after.spheres[1]).toEqual({ ...sphere, center: [3, 3, 3] })
+})
+
+test('a quarter turn about y takes +x to -z, and keeps the height exactly', () => {
+  const { center } = rotating([1, 0, 0], [0, 1, 0], Math.PI / 2)(sphere)
+  expect(center).toEqual([expect.closeTo(1, 12), 1, expect.closeTo(-1, 12)])
+})
+
+test('scaling spreads centres from the pivot, and keeps the sign of a radius', () => {
+  expect(scaling([1, 1, 1], 2)(sphere)).toEqual({ ...sphere, center: [3, 1, -1], radius: -1 })
+})
+
+test('a shell brings its cavity, of either kind', () => {
+  const scene: Scene = {
+    ...NEW_SCENE,
+    materials: [{ id: 'Air', type: 'glass', ior: 1 / 1.5, fresnel: 'schlick' }],
+    spheres: [
+      sphere,
+      { ...sphere, radius: 1 },
+      { ...sphere, radius: 0.3, material: 'Air' },
+      { ...sphere, center: [9, 9, 9] },
+    ],
+  }
+  expect(withCavities(scene, [1])).toEqual([1, 0, 2])
+  expect(withCavities(scene, [0])).toEqual([0])
+})
+
+test('steps and snapped values are round numbers', () => {
+  expect([0.03, 0.7, 1, 19, 3e-9].map(roundStep)).toEqual([0.02, 0.5, 1, 10, 2e-9])
+  expect(snap(0.31, 0.1)).toBe(0.3)
+})
