@@ -4,7 +4,9 @@
 import type { GalleryEntry } from './gallery-entry'
 import type { MenuEntry } from './menu-model'
 import type { Patch } from './render/film-tracer'
+import type { LiveFrame, LiveRequest } from './render/live-session'
 import type { Progress } from './render/render'
+import type { Material } from './scene/types'
 
 export const REQUEST_CHANNEL = 'request'
 
@@ -50,6 +52,11 @@ export interface Requests {
   render(job: { id: number; name: string; sceneText: string }): GalleryEntry | null
   cancelRender(id: number): void
 
+  showLive(request: LiveRequest): void
+  stopLive(): void
+  /** A square picture, as 8-bit sRGB and alpha. */
+  traceSwatch(swatch: { material: Material; side: number }): Uint8Array
+
   /** Newest first. */
   listGallery(): { entries: GalleryEntry[]; faults: string[] }
   /** Answers with the file's path, or null if the user cancelled. */
@@ -64,6 +71,8 @@ export interface Events {
   fileOffered: FileGrant
   /** The user is closing the window, and chose to save first. */
   saveAndClose: null
+  liveFrame: LiveFrame
+  liveFailed: string
   renderProgress: Progress & { readonly id: number; readonly patches: readonly Patch[] }
 }
 

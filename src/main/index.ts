@@ -4,6 +4,7 @@ import { GalleryStore } from '../node/gallery-store'
 import { SettingsFile } from '../node/settings-file'
 import { declareAppProtocol, serveAppProtocol } from './app-protocol'
 import { serveGallery } from './gallery'
+import { serveLiveView } from './live-view'
 import { serveMenu } from './menu'
 import { serveProjectFiles } from './project-files'
 import { serveRendering } from './rendering'
@@ -26,6 +27,7 @@ async function start(): Promise<void> {
   serveProjectFiles(window, settings)
   serveGallery(window, gallery)
   serveRendering(window, pool, gallery)
+  serveLiveView(window, pool)
 
   app.once('will-quit', (event) => {
     event.preventDefault()

@@ -116,11 +116,12 @@ function byType<Option extends z.core.$ZodTypeDiscriminable>(options: Record<str
 }
 
 export const materialSchema = byType(materialSchemas)
+export const skySchema = byType(skySchemas, 'gradient')
 
 /** Spheres are only counted here; there can be millions, and parse.ts has a faster way to check them. */
 export const sceneSchema = object({
   camera: cameraSchema,
-  sky: z.prefault(byType(skySchemas, 'gradient'), {}),
+  sky: z.prefault(skySchema, {}),
   render: z.prefault(renderSchema, {}),
   materials: list(materialSchema),
   spheres: z._default(z.custom<unknown[]>(Array.isArray, 'must be a list, [ … ]'), []),

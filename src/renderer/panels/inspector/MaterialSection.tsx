@@ -8,7 +8,7 @@ import { applyMaterial } from '../../state/materials'
 import { ActionButton, Hint, Section } from '../../ui'
 import { plural } from '../../ui/plural'
 import { MaterialBrowser } from '../materials/MaterialBrowser'
-import { Swatch } from '../materials/Swatch'
+import { Swatch } from '../../tracing/Swatch'
 import { MATERIAL_TYPES } from './material-types'
 import { MaterialFields } from './MaterialFields'
 

@@ -3,7 +3,7 @@ import { type KeyboardEvent, type RefObject, useEffect, useId, useState } from '
 import type { Material } from '../../../core/scene/types'
 import { startMaterialDrag } from '../../state/materials'
 import { positionAfterKey } from '../list-keys'
-import { Swatch } from './Swatch'
+import { Swatch } from '../../tracing/Swatch'
 
 const TILE = { width: 64, height: 76, swatch: 48 }
 
