@@ -211,3 +211,14 @@ test.describe('the camera', () => {
     expect(camera.aperture).toBeGreaterThan(0)
   })
 })
+
+test('a swatch dropped on a sphere paints that sphere', async () => {
+  await viewport.open(PAIR)
+  const swatch = (await app.page.locator('[draggable=true]', { hasText: 'Ground' }).boundingBox())!
+  const [x, y] = await viewport.pointAt(RIGHT)
+  await app.page.mouse.move(swatch.x + 20, swatch.y + 20)
+  await app.page.mouse.down()
+  await app.page.mouse.move(x, y, { steps: 4 })
+  await app.page.mouse.up()
+  expect((await viewport.read()).spheres.map(({ material }) => material)).toEqual(['Ground', 'Red', 'Ground'])
+})
