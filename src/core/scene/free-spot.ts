@@ -2,6 +2,7 @@ import { add, distance, dot, normalize, scale, subtract, type Vec3 } from '../ve
 import { fitCoordinate, fitRadius } from './bounds'
 import { cameraFrame } from './camera-frame'
 import { groundOf, raycast, restOnGround, sceneryOf } from './surface'
+import { roundStep, snap } from './transform'
 import type { Camera, Scene, Sphere } from './types'
 
 type Ball = Pick<Sphere, 'center' | 'radius'>
@@ -11,18 +12,16 @@ const slopeOf = (camera: Camera) => Math.tan((camera.verticalFov * Math.PI) / 36
 /** A round radius (1, 2 or 5 times a power of ten) for a sphere about a quarter as high as the picture. */
 export function comfortableRadius(camera: Camera): number {
   const size = 0.3 * distance(camera.position, camera.target) * Math.min(1, slopeOf(camera))
-  const [digit, exponent] = size.toExponential(2).split('e').map(Number)
-  return fitRadius(Number(`${digit >= 5 ? 5 : digit >= 2 ? 2 : 1}e${exponent}`))
+  return fitRadius(roundStep(size))
 }
-
-/** Drops binary noise, as in 0.30000000000000004. */
-export const roundTo = (value: number, step: number): number =>
-  Number((Math.round(value / step) * step).toPrecision(15)) + 0
 
 /** Steps sideways and in depth, nearest first. Sideways comes cheaper, since there spheres do not hide each other. */
 const STEPS = Array.from({ length: 21 * 21 }, (_, nth) => [10 - (nth % 21), 10 - Math.floor(nth / 21)]).sort(
-  (a, b) => Math.hypot(a[0], 2.5 * a[1]) - Math.hypot(b[0], 2.5 * b[1]),
+  (a, b) => Math.hypot(a[0], 1.5 * a[1]) - Math.hypot(b[0], 1.5 * b[1]),
 )
+
+/** The share of the picture that is used, which leaves room for the gizmo. */
+const MARGIN = 0.85
 
 /** Tests of one sphere against another that a search may spend, so that it stays quick in a huge scene. */
 const BUDGET = 1_000_000
@@ -36,7 +35,7 @@ export function findFreeSpot({ camera, render, spheres }: Scene): Ball {
 
   const isInPicture = (center: Vec3, radius: number) => {
     const offset = subtract(center, camera.position)
-    const halfHeight = dot(offset, forward) * slopeOf(camera)
+    const halfHeight = MARGIN * dot(offset, forward) * slopeOf(camera)
     const halfWidth = (halfHeight * render.width) / render.height
     return Math.abs(dot(offset, up)) + radius < halfHeight && Math.abs(dot(offset, right)) + radius < halfWidth
   }
@@ -54,7 +53,7 @@ export function findFreeSpot({ camera, render, spheres }: Scene): Ball {
   }
   const onGround = (across: number, along: number, radius: number) => {
     const [x, , z] = add(camera.target, add(scale(right, across), scale([-right[2], 0, right[0]], along)))
-    return restOnGround(ground, roundTo(x, radius / 2), roundTo(z, radius / 2), radius)
+    return restOnGround(ground, snap(x, radius / 2), snap(z, radius / 2), radius)
   }
   const inAir = (across: number, along: number) => add(camera.target, add(scale(right, across), scale(up, along)))
 
@@ -75,7 +74,8 @@ export function findFreeSpot({ camera, render, spheres }: Scene): Ball {
 }
 
 const spot = ([x, y, z]: Vec3, radius: number) => ({
-  center: [fitCoordinate(x), fitCoordinate(y), fitCoordinate(z)] as const,
+  // Adding 0 turns -0, which the file would spell out, into 0.
+  center: [fitCoordinate(x) + 0, fitCoordinate(y), fitCoordinate(z) + 0] as const,
   radius: fitRadius(radius),
 })
 

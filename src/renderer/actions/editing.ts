@@ -122,15 +122,15 @@ export const EDITING_ACTIONS: readonly Action[] = [
   },
   orInText('selectAll', {
     id: 'edit.selectAll',
-    label: 'Select All',
+    label: 'Select all',
     keys: ['CmdOrCtrl+A'],
     menu: menu(200),
     run: () => select(indicesWhere((sphere) => !sphere.locked && !sphere.hidden)),
   }),
   {
     id: 'edit.selectNone',
-    label: 'Select None',
-    keys: ['CmdOrCtrl+Shift+A'],
+    label: 'Select none',
+    keys: ['CmdOrCtrl+Shift+A', 'Escape'],
     menu: menu(201),
     enabled: hasSelection,
     run: () => select([]),
@@ -147,7 +147,7 @@ export const EDITING_ACTIONS: readonly Action[] = [
   { id: 'edit.hide', icon: EyeOff, keys: ['H'], menu: menu(301), ...toggle('hidden', 'Hide') },
   {
     id: 'edit.showAll',
-    label: 'Show All',
+    label: 'Show all',
     icon: Eye,
     keys: ['Alt+H'],
     menu: menu(302),
@@ -164,7 +164,7 @@ export const EDITING_ACTIONS: readonly Action[] = [
   { id: 'edit.lock', icon: Lock, keys: ['CmdOrCtrl+L'], menu: menu(303), ...toggle('locked', 'Lock') },
   {
     id: 'edit.makeHollow',
-    label: 'Make Hollow',
+    label: 'Make hollow',
     icon: CircleDashed,
     menu: menu(310),
     enabled: () => hasSelection() && getState().selection.some(hollowable(getState().scene)),

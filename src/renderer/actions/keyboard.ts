@@ -13,7 +13,8 @@ function belongsToTarget(event: KeyboardEvent): boolean {
   const { target, key } = event
   const withCommand = event.ctrlKey || event.metaKey
   if (!(target instanceof Element)) return false
-  if (target.closest(OVERLAYS)) return true
+  // A popover is part of its panel, where undo and the like go on working.
+  if (target.closest(OVERLAYS) && !(withCommand && target.closest('.popover'))) return true
   if (!isTextField(target)) return !withCommand && /^( |Enter|Tab|Arrow.*)$/.test(key) && !!target.closest(CONTROLS)
   if (!withCommand) return !/^F\d+$/.test(key)
   // A field with nothing newly typed in it has nothing to undo, so undo goes to the scene.

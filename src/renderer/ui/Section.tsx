@@ -11,9 +11,17 @@ export const Section = ({ title, tools, children }: { title: string; tools?: Rea
   </div>
 )
 
+interface RowProps {
+  label: string
+  hint?: string
+  /** Puts the caption above, to leave the controls the whole width. */
+  wide?: boolean
+  children: ReactNode
+}
+
 /** A caption with its controls, which carry labels of their own. */
-export const Row = ({ label, hint, children }: { label: string; hint?: string; children: ReactNode }) => (
-  <div className="row">
+export const Row = ({ label, hint, wide, children }: RowProps) => (
+  <div className={wide ? 'row wide' : 'row'}>
     <span className="muted truncate" title={hint}>
       {label}
     </span>

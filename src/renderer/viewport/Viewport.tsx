@@ -9,7 +9,7 @@ import './viewport.css'
 registerViewportActions()
 
 const CONTEXT_MENU = [
-  ['view.frameSelection', 'edit.dropToSurface'],
+  ['view.frameSelection', 'edit.dropToSurface', 'edit.makeHollow'],
   ['edit.duplicate', 'edit.copy', 'edit.paste'],
   ['edit.hide', 'edit.lock', 'edit.delete'],
   ['tool.place', 'view.frameAll'],

@@ -1,9 +1,10 @@
 import { InputError } from '../../input-error'
 import { isCoordinate, isRadius } from '../../project/schema'
 import { type Insertion, insertParts } from '../edits'
-import { comfortableRadius, roundTo } from '../free-spot'
+import { comfortableRadius } from '../free-spot'
 import { nameGiver } from '../names'
 import { groundOf, restOnGround } from '../surface'
+import { snap } from '../transform'
 import type { Material, Scene } from '../types'
 import { GLASS, materialDrawer, type Mix } from './mix'
 import { type Grid, gridSpots, type Ring, ringSpots, type Site } from './patterns'
@@ -24,7 +25,7 @@ export interface Recipe extends Grid, Ring, Scatter, Mix {
 
 /** Settings that fill the camera's view well. */
 export function usualRecipe(pattern: Pattern, { camera }: Scene, material?: string): Recipe {
-  const units = (count: number) => roundTo(count * comfortableRadius(camera), comfortableRadius(camera) / 10)
+  const units = (count: number) => snap(count * comfortableRadius(camera), comfortableRadius(camera) / 10)
   const usesChosen = material !== undefined && pattern !== 'cover'
   const mix = usesChosen ? { matte: 0, metal: 0, glass: 0, chosen: 100 } : { matte: 80, metal: 15, glass: 5, chosen: 0 }
   const sizes = { radius: units(0.6), gap: units(0.6), ringRadius: units(5), side: units(24) }
@@ -48,7 +49,7 @@ export function usualRecipe(pattern: Pattern, { camera }: Scene, material?: stri
 export function generate(before: Scene, recipe: Recipe): Insertion {
   const scene = recipe.pattern === 'cover' ? stageCover(before) : before
   const random = seededRandom(recipe.seed)
-  const [x, , z] = scene.camera.target.map((value) => roundTo(value, comfortableRadius(scene.camera)))
+  const [x, , z] = scene.camera.target.map((value) => snap(value, comfortableRadius(scene.camera)))
   const drawRadius = () => recipe.radius * (1 - (random() * recipe.variation) / 100)
   const site: Site = { ground: groundOf(scene.spheres), x, z, largestRadius: recipe.radius, drawRadius }
   const scatter = () => scatterSpots(recipe, site, scene.spheres, random)

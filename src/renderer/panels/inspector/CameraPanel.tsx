@@ -36,7 +36,7 @@ export function CameraPanel() {
             min={focalLengthOf(FOV.max)}
             max={focalLengthOf(FOV.min)}
             step={0.5}
-            value={focalLengthOf(camera.verticalFov)}
+            value={Math.round(10 * focalLengthOf(camera.verticalFov)) / 10}
             onChange={mapSetter(set('verticalFov'), verticalFovOf)}
           />
         </Row>
@@ -66,13 +66,13 @@ export function CameraPanel() {
         {camera.aperture === 0 && <Hint>Everything is sharp until you open the aperture.</Hint>}
       </Section>
       <Section title="Placement">
-        <Row label="Position">
+        <Row label="Position" wide>
           <VectorField label="Camera position" step={step} value={camera.position} onChange={set('position')} />
         </Row>
-        <Row label="Target">
+        <Row label="Target" wide>
           <VectorField label="Camera target" step={step} value={camera.target} onChange={set('target')} />
         </Row>
-        <Row label="Up">
+        <Row label="Up" wide>
           <VectorField label="Camera up" value={camera.up} onChange={set('up')} />
         </Row>
       </Section>

@@ -33,14 +33,16 @@ function MaterialChooser({ materials }: { materials: readonly Material[] }) {
   }
   return (
     <Popover.Root open={isOpen} onOpenChange={setOpen}>
-      <Popover.Trigger className="material-card" aria-label="Choose material">
+      <Popover.Anchor className="material-card">
         <Summary
           material={only}
           title={only?.id ?? plural(materials.length, 'material')}
           detail={only ? MATERIAL_TYPES[only.type].label : 'Mixed'}
         />
-        <ChevronsUpDown />
-      </Popover.Trigger>
+        <Popover.Trigger aria-label="Choose material">
+          <ChevronsUpDown />
+        </Popover.Trigger>
+      </Popover.Anchor>
       <Popover.Portal>
         <Popover.Content
           className="popover material-popover panel"

@@ -43,19 +43,6 @@ export function SphereSection() {
           onCommit={rename}
         />
       </Row>
-      <Row label="Position">
-        {AXES.map((name, axis) => (
-          <NumberField
-            key={name}
-            label={`Position ${name}`}
-            prefix={name}
-            step={step}
-            value={common((sphere) => sphere.center[axis])}
-            onChange={move(axis, (_, value) => value)}
-            onShift={move(axis, (old, shift) => old + shift)}
-          />
-        ))}
-      </Row>
       <Row label="Radius">
         {/* Dragging mixed radii scales them all by one factor. */}
         <NumberField
@@ -70,6 +57,19 @@ export function SphereSection() {
       {radius !== undefined && radius < 0 && (
         <Hint>A negative radius turns the surface inward: a cavity in glass.</Hint>
       )}
+      <Row label="Position" wide>
+        {AXES.map((name, axis) => (
+          <NumberField
+            key={name}
+            label={`Position ${name}`}
+            prefix={name}
+            step={step}
+            value={common((sphere) => sphere.center[axis])}
+            onChange={move(axis, (_, value) => value)}
+            onShift={move(axis, (old, shift) => old + shift)}
+          />
+        ))}
+      </Row>
     </Section>
   )
 }

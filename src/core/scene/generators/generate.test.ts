@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest'
+import { checkScene } from '../../project/parse'
+import { distance } from '../../vector'
+import { NEW_SCENE } from '../defaults'
+import { generate, usualRecipe } from './generate'
+
+const ground = NEW_SCENE.spheres[0]
+const make = (pattern, changes = {}, scene = NEW_SCENE) =>
+  generate(scene, { ...usualRecipe(pattern, scene), ...changes }).scene
+
+function leastGap(spheres) {
+  let least = Infinity
+  spheres.forEach((a, index) => {
+    for (const b of spheres.slice(0, index)) least = Math.min(least, distance(a.center, b.center) - a.radius - b.radius)
+  })
+  return least
+}
+
+test.each([
+  ['grid', 25],
+  ['ring', 16],
+  ['scatter', 200],
+  ['cover', 483],
+])('%s gives %d spheres that rest on the ground without overlaps, and depend on the seed alone', (pattern, count) => {
+  const scene = checkScene(make(pattern))
+  const spheres = scene.spheres.slice(1)
+  expect(spheres).toHaveLength(count)
+  for (const { center, radius } of spheres) expect(distance(center, ground.center) - radius).toBeCloseTo(1000, 9)
+  expect(leastGap(spheres)).toBeGreaterThan(0)
+  expect(make(pattern)).toEqual(scene)
+  expect(make(pattern, { seed: 2 })).not.toEqual(scene)
+})
+
+test('a scatter avoids the spheres that are there, and stops when the area is full', () => {
+  const { spheres } = make('scatter', { count: 5000 }, make('cover'))
+  expect(spheres.length).toBeGreaterThan(500)
+  expect(spheres.length).toBeLessThan(2000)
+  expect(leastGap(spheres.slice(1))).toBeGreaterThan(0)
+})
+
+test('materials follow the mix', () => {
+  const { spheres } = make('grid', {
+    columns: 100,
+    rows: 100,
+    matte: 0,
+    metal: 30,
+    glass: 10,
+    chosen: 60,
+    material: 'Ground',
+  })
+  const share = (stem) => spheres.filter(({ material }) => material.startsWith(stem)).length / spheres.length
+  expect(share('Matte')).toBe(0)
+  expect(share('Metal')).toBeCloseTo(0.3, 1)
+  expect(share('Ground')).toBeCloseTo(0.6, 1)
+})
+
+test('too many spheres, and sizes that a file may not hold, are refused', () => {
+  expect(() => make('grid', { columns: 1000, rows: 1000 })).toThrow('at most 200,000')
+  expect(() => make('grid', { radius: 1e30 })).toThrow('beyond')
+})
