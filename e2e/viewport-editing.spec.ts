@@ -140,9 +140,12 @@ test.describe('placing', () => {
     const camera = { ...NEW_SCENE.camera, position: [11, 3, 25], target: [11, 1, 11] } as const
     await viewport.open({ ...sceneOf(ball([11, 2, 11])), camera })
     await viewport.click([11, 2, 11], 'right')
-    await app.page.getByRole('menuitem', { name: 'Drop to surface' }).click()
-    await expect.poll(async () => gap((await viewport.read()).spheres[1], ground)).toBeCloseTo(0, 9)
-    expect((await viewport.read()).spheres[1].center).toEqual([11, expect.closeTo(0.479, 3), 11])
+    const before = await viewport.boxOf('.selected')
+    await app.page.getByRole('menuitem', { name: 'Drop to Surface' }).click()
+    await expect.poll(() => viewport.boxOf('.selected')).not.toEqual(before)
+    const [, dropped] = (await viewport.read()).spheres
+    expect(gap(dropped, ground)).toBeCloseTo(0, 9)
+    expect(dropped.center).toEqual([11, expect.closeTo(0.479, 3), 11])
   })
 })
 

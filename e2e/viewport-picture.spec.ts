@@ -99,3 +99,20 @@ test('the preview draws nothing at rest, and comes back after losing its context
   await expect.poll(() => gl.evaluate((context) => context.draws)).toBeGreaterThan(0)
   await expectRow()
 })
+
+test('the live view traces the scene, under a working gizmo', async () => {
+  // No light reaches the inside of a matt shell, though the preview lights it.
+  const shell = { center: [0, 1, 14], radius: 2, material: 'Green' } as const
+  await viewport.open({ ...ROW, spheres: [shell] })
+  await app.page.getByRole('button', { name: 'Live view' }).click()
+  await expect.poll(() => viewport.colorsAt([0, 1, 0])).toEqual([[0, 0, 0]])
+
+  await viewport.open(ROW)
+  await expect(() => expectRow()).toPass({ timeout: 20_000 })
+  await viewport.click([-2.5, 1, 0])
+  const [from, to] = [await viewport.pointAt([-2.5, 1, 0]), await viewport.pointAt([-2.5, 2.5, 0])]
+  await viewport.drag(await viewport.handle('move-y'), [0, to[1] - from[1]])
+  const raised = async () => (await viewport.colorsAt([-2.8, 2.9, 0]))[0]
+  await expect.poll(async () => (await raised())[1]).toBeLessThan(80)
+  expect(strongest(await raised())).toBe('red')
+})

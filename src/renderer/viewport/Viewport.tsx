@@ -1,3 +1,5 @@
+import { SPHERE_MENU } from '../actions/editing'
+import { useEditor } from '../state/editor'
 import { ActionContextMenu } from '../ui'
 import { registerViewportActions } from './actions'
 import { connectInput } from './input'
@@ -8,12 +10,7 @@ import './viewport.css'
 
 registerViewportActions()
 
-const CONTEXT_MENU = [
-  ['view.frameSelection', 'edit.dropToSurface', 'edit.makeHollow'],
-  ['edit.duplicate', 'edit.copy', 'edit.paste'],
-  ['edit.hide', 'edit.lock', 'edit.delete'],
-  ['tool.place', 'view.frameAll'],
-].flatMap((group, place) => (place > 0 ? ['-', ...group] : group))
+const SCENE_MENU = ['tool.place', 'edit.paste', 'edit.selectAll', 'edit.showAll', '-', 'view.frameAll', 'tool.focus']
 
 function mountStage(host: HTMLDivElement): () => void {
   const stage = new Stage(host)
@@ -27,10 +24,11 @@ function mountStage(host: HTMLDivElement): () => void {
 
 export function Viewport() {
   const tool = useViewport((state) => state.tool)
+  const hasSelection = useEditor((state) => state.selection.length > 0)
   return (
     <section className="viewport" aria-label="Viewport" data-tool={tool}>
       <ViewportToolbar />
-      <ActionContextMenu actions={CONTEXT_MENU}>
+      <ActionContextMenu actions={hasSelection ? SPHERE_MENU : SCENE_MENU}>
         <div className="viewport-body">
           <div
             ref={mountStage}

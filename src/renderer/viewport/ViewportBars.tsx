@@ -16,7 +16,7 @@ export const ViewportToolbar = () => (
     <ActionButton action="view.frameAll" />
     <ActionButton action="view.frameSelection" />
     <ActionMenu actions={AXIS_VIEWS.map(({ id }) => id)}>
-      <IconButton icon={Axis3d} label="Axis views" />
+      <IconButton icon={Axis3d} label="Axis Views" />
     </ActionMenu>
     <ActionButton action="view.lockCamera" />
     <span className="toolbar-divider" />

@@ -8,7 +8,7 @@ import {
   Magnet,
   Maximize,
   MousePointer2,
-  Sparkles,
+  Sun,
   Undo2,
 } from 'lucide-react'
 import { frameSpheres, subjectsOf, viewFrom } from '../../core/scene/framing'
@@ -60,9 +60,9 @@ const SIDES: [name: string, side: Vec3, keys: string][] = [
 
 export const AXIS_VIEWS = SIDES.map(([name, side, keys], place): Action => ({
   id: `view.${name.toLowerCase()}`,
-  label: `${name} view`,
+  label: `${name} View`,
   keys: [keys],
-  menu: { name: 'View', order: 110 + place, submenu: 'Axis views' },
+  menu: { name: 'View', order: 110 + place, submenu: 'Axis Views' },
   run: () => moveCamera(`${name} view`, (camera) => viewFrom(camera, side)),
 }))
 
@@ -70,7 +70,7 @@ const TOOLS: Action[] = [
   { id: 'tool.select', label: 'Select', icon: MousePointer2, keys: ['V'], ...toolState('select') },
   {
     id: 'tool.place',
-    label: 'Place by clicking',
+    label: 'Place by Clicking',
     icon: CirclePlus,
     keys: ['P'],
     menu: { name: 'Add', order: 1 },
@@ -78,7 +78,7 @@ const TOOLS: Action[] = [
   },
   {
     id: 'tool.focus',
-    label: 'Click to focus',
+    label: 'Click to Focus',
     icon: Crosshair,
     keys: ['K'],
     menu: { name: 'View', order: 203 },
@@ -89,16 +89,16 @@ const TOOLS: Action[] = [
     label: 'Snap',
     icon: Magnet,
     keys: ['S'],
-    menu: { name: 'Edit', order: 451 },
+    menu: { name: 'Edit', order: 351 },
     checked: () => viewport().snapping,
     run: () => useViewport.setState({ snapping: !viewport().snapping }),
   },
   {
     id: 'edit.dropToSurface',
-    label: 'Drop to surface',
+    label: 'Drop to Surface',
     icon: ArrowDownToLine,
     keys: ['D'],
-    menu: { name: 'Edit', order: 450 },
+    menu: { name: 'Edit', order: 350 },
     enabled: () => editor().selection.some((index) => isFree(editor().scene.spheres[index])),
     run: dropSelection,
   },
@@ -107,8 +107,8 @@ const TOOLS: Action[] = [
 const VIEWS: Action[] = [
   {
     id: 'view.live',
-    label: 'Live view',
-    icon: Sparkles,
+    label: 'Live View',
+    icon: Sun,
     keys: ['T'],
     menu: { name: 'View', order: 0 },
     checked: () => viewport().live,
@@ -116,7 +116,7 @@ const VIEWS: Action[] = [
   },
   {
     id: 'view.frameAll',
-    label: 'Frame all',
+    label: 'Frame All',
     icon: Maximize,
     keys: ['Shift+F'],
     menu: { name: 'View', order: 100 },
@@ -124,7 +124,7 @@ const VIEWS: Action[] = [
   },
   {
     id: 'view.frameSelection',
-    label: 'Frame selection',
+    label: 'Frame Selection',
     icon: Focus,
     keys: ['F'],
     menu: { name: 'View', order: 101 },
@@ -137,7 +137,7 @@ const VIEWS: Action[] = [
   },
   {
     id: 'view.lockCamera',
-    label: 'Lock camera',
+    label: 'Lock Camera',
     icon: Lock,
     keys: ['C'],
     menu: { name: 'View', order: 200 },
@@ -146,7 +146,7 @@ const VIEWS: Action[] = [
   },
   {
     id: 'view.backToShot',
-    label: 'Back to the shot',
+    label: 'Back to the Shot',
     icon: Undo2,
     keys: ['0'],
     menu: { name: 'View', order: 201 },
@@ -155,7 +155,7 @@ const VIEWS: Action[] = [
   },
   {
     id: 'view.useAsShot',
-    label: 'Use this view',
+    label: 'Use This View',
     icon: Camera,
     menu: { name: 'View', order: 202 },
     enabled: () => viewport().roaming !== null,

@@ -38,6 +38,8 @@ function focusAt({ view }: Stage, point: Point): void {
 export function click(stage: Stage, press: PointerEvent): void {
   const point = stage.pointOf(press)
   const { tool } = useViewport.getState()
+  // A click on the gizmo with nothing behind it is a drag that fell short, and no wish to deselect.
+  if (stage.overlay.handleOf(press.target) && !pick(getState().scene.spheres, stage.view, point)) return
   if (tool === 'select') selectAt(stage, point, press.shiftKey || hasCommandKey(press))
   else if (tool === 'focus') focusAt(stage, point)
   else {

@@ -1,4 +1,4 @@
-import { useEditor } from '../state/editor'
+import { select, useEditor } from '../state/editor'
 import { click, hover, selectForMenu } from './clicks'
 import { beginDrag, type Drag } from './drags'
 import { beginCameraMove, orbited, panned, zoomed, type CameraMove } from './navigation'
@@ -101,15 +101,15 @@ function connectWheelAndKeys(stage: Stage, signal: AbortSignal): void {
     else if (arrow) step((camera) => orbited(camera, arrow[0] * turn, arrow[1] * turn))
   }
 
-  function leaveToolOnEscape(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || event.defaultPrevented || useViewport.getState().tool === 'select') return
-    event.preventDefault()
-    useViewport.setState({ tool: 'select' })
+  function backOutOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || event.defaultPrevented) return
+    if (useViewport.getState().tool !== 'select') useViewport.setState({ tool: 'select' })
+    else if (event.target === stage.host) select([])
   }
 
   stage.host.addEventListener('wheel', onWheel, { signal, passive: false })
   stage.host.addEventListener('keydown', onKey, { signal })
-  document.addEventListener('keydown', leaveToolOnEscape, { signal })
+  document.addEventListener('keydown', backOutOnEscape, { signal })
 }
 
 export function connectInput(stage: Stage, signal: AbortSignal): void {

@@ -60,8 +60,14 @@ export class Passes {
   constructor(canvas: HTMLCanvasElement) {
     // The picture is refined in place, so the canvas must keep it between frames.
     this.renderer = new WebGLRenderer({ canvas, depth: false, preserveDrawingBuffer: true })
+    // With no GPU the first context is often lost as the shaders compile, which is no fault of theirs.
+    this.renderer.debug.checkShaderErrors = import.meta.env.DEV
     this.renderer.autoClear = false
     this.renderer.sortObjects = false
+  }
+
+  get isLost(): boolean {
+    return this.renderer.getContext().isContextLost()
   }
 
   load(scene: Scene, { camera, axes, size, focalLength }: View, width: number, height: number): void {

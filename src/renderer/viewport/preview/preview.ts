@@ -22,6 +22,8 @@ const SETTLE_MS = 90
  * is refined, band by band, and drawing stops.
  */
 export class Preview {
+  /** Called when the picture has gone with its WebGL context. It is drawn again when that returns. */
+  onLoss?: () => void
   /** Called after each frame's commands have been issued. */
   onDraw?: (done: boolean) => void
   private readonly passes: Passes
@@ -37,6 +39,7 @@ export class Preview {
   /** Throws if there is no WebGL. */
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.passes = new Passes(canvas)
+    canvas.addEventListener('webglcontextlost', () => this.onLoss?.())
     canvas.addEventListener('webglcontextrestored', () => this.wanted && this.show(this.wanted.scene, this.wanted.view))
   }
 
@@ -61,7 +64,7 @@ export class Preview {
     this.request = 0
     const now = performance.now()
     this.adaptBudget(now)
-    if (!this.wanted || (!this.changed && this.sample === JITTERS.length)) return
+    if (!this.wanted || this.passes.isLost || (!this.changed && this.sample === JITTERS.length)) return
     if (this.changed || now - this.changedAt > SETTLE_MS) {
       const pixels = this.changed ? this.drawChange(this.wanted.scene, this.wanted.view) : this.refine()
       this.lastDraw = { at: performance.now(), pixels }
