@@ -4,16 +4,18 @@ import type { Scene, Sphere } from './types'
 // A hollow sphere is two: the shell, and straight after it a concentric cavity with a negative radius.
 
 export function hasCavity(spheres: readonly Sphere[], index: number): boolean {
-  const shell = spheres[index]
-  const cavity = spheres.at(index + 1)
-  if (!cavity || cavity.radius > 0 || -cavity.radius >= shell.radius) return false
-  return cavity.center.every((coordinate, axis) => coordinate === shell.center[axis])
+  if (index + 1 >= spheres.length || spheres[index + 1].radius > 0) return false
+  const [shell, cavity] = [spheres[index], spheres[index + 1]]
+  return -cavity.radius < shell.radius && cavity.center.every((coordinate, axis) => coordinate === shell.center[axis])
 }
 
 /** One flag for each sphere: 1 for those at `indices` and for their cavities. */
 export function markWithCavities(spheres: readonly Sphere[], indices: readonly number[]): Uint8Array {
   const marks = new Uint8Array(spheres.length)
-  for (const index of indices) marks.fill(1, index, index + (hasCavity(spheres, index) ? 2 : 1))
+  for (let nth = 0; nth < indices.length; nth++) marks[indices[nth]] = 1
+  for (let index = spheres.length - 1; index > 0; index--) {
+    if (marks[index - 1] && !marks[index] && hasCavity(spheres, index - 1)) marks[index] = 1
+  }
   return marks
 }
 
@@ -22,8 +24,8 @@ export function carryCavities(before: readonly Sphere[], after: readonly Sphere[
   if (before === after || before.length !== after.length) return after
   let carried: Sphere[] | undefined
   for (let index = 0; index < before.length - 1; index++) {
+    if (after[index] === before[index] || after[index + 1] !== before[index + 1] || !hasCavity(before, index)) continue
     const [old, shell, cavity] = [before[index], after[index], before[index + 1]]
-    if (shell === old || after[index + 1] !== cavity || !hasCavity(before, index)) continue
     carried ??= after.slice()
     carried[index + 1] = {
       ...cavity,

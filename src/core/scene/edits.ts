@@ -39,7 +39,8 @@ const RESTING = 0.03
 /** Where `sphere` goes at (x, z) with a new radius: onto the ground if it rested there, else at its old height. */
 function keepResting(ground: Sphere | undefined, sphere: Sphere, x: number, z: number, radius: number): Vec3 {
   const { center } = sphere
-  if (!ground || ground === sphere) return [x, center[1], z]
+  const isTooHigh = !ground || center[1] - 2 * sphere.radius > ground.center[1] + ground.radius
+  if (isTooHigh || ground === sphere) return [x, center[1], z]
   const gap = center[1] - contactHeight(ground, center[0], center[2], sphere.radius)
   const height = Math.abs(gap) <= RESTING * sphere.radius ? contactHeight(ground, x, z, radius) : NaN
   return [x, Number.isNaN(height) ? center[1] : fitCoordinate(height), z]

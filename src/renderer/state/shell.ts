@@ -25,6 +25,8 @@ export const inspect = (inspected: ShellState['inspected']): void =>
   useShell.setState({ inspectorTab: 'selection', inspected })
 
 useEditor.subscribe(({ selection, past, future }, before) => {
+  if (selection === before.selection) return
+  useShell.setState({ renaming: undefined })
   const isUndoOrRedo = past !== before.past && future !== before.future
-  if (selection !== before.selection && selection.length > 0 && !isUndoOrRedo) inspect('spheres')
+  if (selection.length > 0 && !isUndoOrRedo) inspect('spheres')
 })

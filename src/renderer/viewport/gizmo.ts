@@ -50,7 +50,8 @@ function arrow(middle: Point, tip: Point | undefined, axis: number): Handle[] {
     middle[0] + along * x - across * y,
     middle[1] + along * y + across * x,
   ]
-  const knob = `${pathThrough([at(pixels + 12), at(pixels, 5), at(pixels, -5)])}z`
+  const head = pathThrough([at(pixels + 12), at(pixels, 5), at(pixels, -5)])
+  const knob = head && `${head}z`
   return [{ name: `move-${'xyz'[axis]}`, kind: 'move', axis, line: pathThrough([at(12), tip]), knob }]
 }
 

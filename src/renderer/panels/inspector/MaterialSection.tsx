@@ -1,8 +1,8 @@
 import { ChevronsUpDown, Layers } from 'lucide-react'
 import { Popover } from 'radix-ui'
-import { useMemo, useState } from 'react'
+import { useMemo, useRef, useState } from 'react'
 import { materialIdsOf, othersSharing, usageOf } from '../../../core/scene/materials'
-import type { Material } from '../../../core/scene/types'
+import type { Material, Sphere } from '../../../core/scene/types'
 import { useEditor } from '../../state/editor'
 import { applyMaterial } from '../../state/materials'
 import { ActionButton, Hint, Section } from '../../ui'
@@ -57,13 +57,27 @@ function MaterialChooser({ materials }: { materials: readonly Material[] }) {
   )
 }
 
+/** The spheres as they were when one last changed its material, so that a drag does not recount the materials. */
+function useAssignments(): readonly Sphere[] {
+  const last = useRef({ seen: [] as readonly Sphere[], kept: [] as readonly Sphere[] })
+  return useEditor(({ scene: { spheres } }) => {
+    const { seen, kept } = last.current
+    if (spheres === seen) return kept
+    const isSame =
+      spheres.length === seen.length &&
+      spheres.every((sphere, index) => sphere === seen[index] || sphere.material === seen[index].material)
+    last.current = { seen: spheres, kept: isSame ? kept : spheres }
+    return last.current.kept
+  })
+}
+
 /** The materials of the selected spheres. */
 export function SelectionMaterial() {
   const all = useEditor((state) => state.scene.materials)
-  const spheres = useEditor((state) => state.scene.spheres)
+  const spheres = useAssignments()
   const selection = useEditor((state) => state.selection)
   const ids = useMemo(() => materialIdsOf(spheres, selection), [spheres, selection])
-  const others = useMemo(() => othersSharing(spheres, selection).length, [spheres, selection])
+  const others = useMemo(() => othersSharing(spheres, selection, ids).length, [spheres, selection, ids])
   const materials = all.filter(({ id }) => ids.has(id))
   return (
     <Section title="Material">
@@ -76,7 +90,7 @@ export function SelectionMaterial() {
           </ActionButton>
         </div>
       )}
-      <MaterialFields materials={materials} />
+      <MaterialFields key={selection.at(-1)} materials={materials} />
       {materials.some(({ type }) => type === 'glass') && (
         <ActionButton action="edit.makeHollow">Make hollow</ActionButton>
       )}
