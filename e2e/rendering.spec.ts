@@ -111,6 +111,10 @@ test('killing the tracers in mid-render changes no pixel', async () => {
   const path = await app.openScene(sceneWith({ width: 320, height: 180, samples: 256 }))
   const victims = await tracers()
   await renderButton(app).click()
+  await app.page
+    .getByText(/^\d+%|^Finish/)
+    .first()
+    .waitFor()
   for (const { pid } of victims) process.kill(pid, 'SIGKILL')
   await expect(galleryImages(app)).toHaveCount(2, { timeout: 60_000 })
   expect(samePixels(await pixelsOf(galleryImages(app).first()), renderOnCommandLine(path))).toBe(true)

@@ -5,7 +5,6 @@ import type { GalleryEntry } from './gallery-entry'
 import type { MenuEntry } from './menu-model'
 import type { Patch } from './render/film-tracer'
 import type { LiveFrame, LiveRequest } from './render/live-session'
-import type { Progress } from './render/render'
 import type { Material } from './scene/types'
 
 export const REQUEST_CHANNEL = 'request'
@@ -28,6 +27,12 @@ export interface DocumentStatus {
   /** A grant's `id`, or null for a scene that has no file yet. */
   readonly file: number | null
   readonly unsaved: boolean
+}
+
+export interface RenderProgress {
+  readonly fraction: number
+  /** Null while it is too early to tell. */
+  readonly secondsLeft: number | null
 }
 
 export type UnsavedChoice = 'save' | 'discard' | 'cancel'
@@ -73,7 +78,7 @@ export interface Events {
   saveAndClose: null
   liveFrame: LiveFrame
   liveFailed: string
-  renderProgress: Progress & { readonly id: number; readonly patches: readonly Patch[] }
+  renderProgress: RenderProgress & { readonly id: number; readonly patches: readonly Patch[] }
 }
 
 /** Requests that carry a path. The preload script makes them, and refuses to pass them on for the page. */

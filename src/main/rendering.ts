@@ -5,6 +5,7 @@ import { parseScene } from '../core/project/parse'
 import type { Patch } from '../core/render/film-tracer'
 import type { TracerPool } from '../core/render/pool'
 import { renderScene, type Progress } from '../core/render/render'
+import { createEstimator } from '../core/render/time-left'
 import type { GalleryStore } from '../node/gallery-store'
 import { encodeImage } from '../node/images/encode'
 import { thumbnailOf } from './gallery'
@@ -54,18 +55,22 @@ export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery:
 
 /** Gathers a render's many small updates into a few messages a second. */
 function createReporter(id: number) {
+  const start = performance.now()
   const patches = new Map<string, Patch>()
-  let progress: Progress | undefined
+  const estimate = createEstimator()
+  let fraction: number | undefined
   const report = () => {
-    if (progress) emit('renderProgress', { id, ...progress, patches: [...patches.values()] })
-    progress = undefined
+    if (fraction === undefined) return
+    const secondsLeft = estimate(fraction, (performance.now() - start) / 1000)
+    emit('renderProgress', { id, fraction, secondsLeft, patches: [...patches.values()] })
+    fraction = undefined
     patches.clear()
   }
   const timer = setInterval(report, REPORT_MILLISECONDS)
   return {
     listeners: {
       onPreview: (patch: Patch) => void patches.set(`${patch.x},${patch.y}`, patch),
-      onProgress: (latest: Progress) => void (progress = latest),
+      onProgress: (latest: Progress) => void (fraction = latest.fraction),
     },
     finish: () => {
       clearInterval(timer)

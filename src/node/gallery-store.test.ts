@@ -69,3 +69,11 @@ test('an entry whose picture has gone is a fault', async () => {
   rmSync(store.imagePath((await store.add(FACTS, FILES)).id, 'picture.png'))
   expect(await store.list()).toEqual({ entries: [], faults: [expect.stringContaining('picture.png: cannot be read')] })
 })
+
+test('a gallery that cannot be written says why', async () => {
+  const file = join(temporaryFolder(), 'gallery')
+  writeFileSync(file, '')
+  await expect(new GalleryStore(file).add(FACTS, FILES)).rejects.toThrow(
+    'the picture cannot be stored: not a directory',
+  )
+})

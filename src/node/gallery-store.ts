@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto'
-import { mkdir, readdir, rm, stat } from 'node:fs/promises'
+import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import type { GalleryEntry, GalleryImage } from '../core/gallery-entry'
 import { InputError, messageOf } from '../core/input-error'
 import { parseJson } from '../core/project/json'
-import { writeAtomically } from './atomic-file'
 import { fileError } from './file-error'
 import { readUserText, withPathInErrors } from './user-file'
 
@@ -34,17 +33,18 @@ export class GalleryStore {
   async add(facts: Omit<GalleryEntry, 'id'>, files: EntryFiles): Promise<GalleryEntry> {
     const id = `${facts.finishedAt.slice(0, 19).replaceAll(':', '')}-${randomBytes(3).toString('hex')}`
     const folder = this.folderOf(id)
-    await mkdir(folder, { recursive: true }).catch((error: unknown) => {
-      throw fileError(folder, 'cannot be created', error)
-    })
+    // Its name is not an entry's until it is whole, so a crash cannot leave half an entry.
+    const draft = `${folder}.partial`
+    const record = `${JSON.stringify({ format: FORMAT, version: VERSION, ...facts }, null, 2)}\n`
     try {
-      for (const [name, content] of Object.entries(files)) await writeAtomically(join(folder, name), content)
-      // Written last: it is what makes the folder an entry.
-      const record = { format: FORMAT, version: VERSION, ...facts }
-      await writeAtomically(join(folder, ENTRY_FILE), `${JSON.stringify(record, null, 2)}\n`)
+      await mkdir(draft, { recursive: true })
+      for (const [name, content] of Object.entries({ ...files, [ENTRY_FILE]: record })) {
+        await writeFile(join(draft, name), content, { flush: true })
+      }
+      await rename(draft, folder)
     } catch (error) {
-      await this.remove(id)
-      throw error
+      await rm(draft, { recursive: true, force: true }).catch(() => {})
+      throw fileError(this.folder, 'the picture cannot be stored', error)
     }
     return { id, ...facts }
   }

@@ -39,14 +39,14 @@ function putAsideOnEscape(event: KeyboardEvent): void {
 
 function Running({ progress, minimized }: ShownRender) {
   const percent = Math.floor(100 * (progress?.fraction ?? 0))
-  const timeLeft = progress && `${describeDuration(Math.ceil(progress.secondsLeft))} left`
+  const timeLeft = progress?.secondsLeft ? ` · ${describeDuration(Math.ceil(progress.secondsLeft))} left` : ''
   return (
     <>
       <div className="render-progress" role="progressbar" aria-label="Tracing" aria-valuenow={percent}>
         <div style={{ scale: `${progress?.fraction ?? 0} 1` }} />
       </div>
       <span className="spacer truncate">
-        {!progress ? 'Preparing…' : percent === 100 ? 'Finishing…' : `${percent}% · ${timeLeft}`}
+        {!progress ? 'Preparing…' : percent === 100 ? 'Finishing…' : `${percent}%${timeLeft}`}
       </span>
       <Button onClick={() => runAction('render.cancel')}>Cancel</Button>
       {minimized ? (

@@ -1,8 +1,8 @@
 import { Aperture, CircleStop } from 'lucide-react'
 import { create } from 'zustand'
+import type { RenderProgress } from '../../core/desktop-api'
 import type { GalleryEntry } from '../../core/gallery-entry'
 import { serializeScene } from '../../core/project/serialize'
-import type { Progress } from '../../core/render/render'
 import { actionsDependOn, registerActions } from '../actions/registry'
 import { onEvent, reportFailure, request } from '../desktop/bridge'
 import { settledScene, useDocument } from '../desktop/document'
@@ -14,7 +14,7 @@ export interface ShownRender {
   /** Painted as patches arrive, with no part for React. */
   readonly canvas: HTMLCanvasElement
   /** Absent until the first pixels are traced. */
-  readonly progress?: Progress
+  readonly progress?: RenderProgress
   /** Present once the render has finished. */
   readonly entry?: GalleryEntry
   /** Shrunk to a corner, so that the user can go on editing. */
