@@ -211,8 +211,8 @@ test.describe('materials', () => {
     await click('Add sphere')
     expect((await app.readScene()).spheres[4].material).toBe('Clear')
     await swatch('Red').click({ button: 'right' })
-    await expect(app.page.getByRole('menuitem', { name: 'Delete material' })).toBeDisabled()
-    await app.page.getByRole('menuitem', { name: 'Delete unused materials' }).click()
+    await expect(app.page.getByRole('menuitem', { name: 'Delete Material' })).toBeDisabled()
+    await app.page.getByRole('menuitem', { name: 'Delete Unused Materials' }).click()
     await expectNotice('Deleted 1 unused material')
     expect(await materialIds()).toEqual(['Ground', 'Red', 'Clear'])
   })
@@ -255,7 +255,7 @@ test.describe('commands', () => {
 
   test('the context menu makes glass hollow, and the cavity follows its shell', async () => {
     await row('Middle').click({ button: 'right' })
-    await app.page.getByRole('menuitem', { name: 'Make hollow' }).click()
+    await app.page.getByRole('menuitem', { name: 'Make Hollow' }).click()
     await expect(row('Middle cavity')).toBeVisible()
     await typeInto(number('Radius'), '2')
     expect((await app.readScene()).spheres[3]).toMatchObject({ center: [0, 2, 0], radius: -1.8, material: 'Clear' })
@@ -301,7 +301,7 @@ test.describe('generators', () => {
     await press('Escape')
     await expect(count()).toHaveAttribute('aria-rowcount', '1')
     await expect(button(app.page, 'Undo')).toBeDisabled()
-    await open('Book cover')
+    await open('Book Cover')
     await click('Create')
     const { spheres, camera } = await app.readScene()
     expect(spheres).toHaveLength(484)

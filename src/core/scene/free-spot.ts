@@ -51,6 +51,8 @@ export function findFreeSpot({ camera, render, spheres }: Scene): Ball {
     const hit = raycast(spheres, { origin: camera.position, direction: normalize(subtract(center, camera.position)) })
     return !hit || hit.distance > distance(center, camera.position)
   }
+  const isInFullSight = (center: Vec3, radius: number) =>
+    [0, -radius, radius].every((across) => isInSight(add(center, scale(right, across))))
   const onGround = (across: number, along: number, radius: number) => {
     const [x, , z] = add(camera.target, add(scale(right, across), scale([-right[2], 0, right[0]], along)))
     return restOnGround(ground, snap(x, radius / 2), snap(z, radius / 2), radius)
@@ -63,7 +65,8 @@ export function findFreeSpot({ camera, render, spheres }: Scene): Ball {
       for (const [across, along] of STEPS) {
         if (budget <= 0) break
         const center = place(2.5 * radius * across, 2.5 * radius * along, radius)
-        if (isInPicture(center, radius) && isFree(center, radius) && isInSight(center)) return spot(center, radius)
+        if (isInPicture(center, radius) && isFree(center, radius) && isInFullSight(center, radius))
+          return spot(center, radius)
       }
     }
   }

@@ -9,7 +9,7 @@ const GENERATORS = [
   { pattern: 'grid', label: 'Grid…', icon: Grip },
   { pattern: 'ring', label: 'Ring…', icon: CircleDotDashed },
   { pattern: 'scatter', label: 'Scatter…', icon: Sparkles },
-  { pattern: 'cover', label: 'Book cover…', icon: BookImage },
+  { pattern: 'cover', label: 'Book Cover…', icon: BookImage },
 ] as const
 
 export const GENERATOR_MENU = GENERATORS.map(({ pattern }) => `add.${pattern}`)

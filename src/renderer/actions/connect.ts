@@ -11,7 +11,7 @@ import { useTextFocus } from './text-editing'
 
 const OPEN_PALETTE: Action = {
   id: 'shell.palette',
-  label: 'Command palette…',
+  label: 'Command Palette…',
   icon: Command,
   keys: ['CmdOrCtrl+K', 'CmdOrCtrl+Shift+P'],
   menu: { name: 'View', order: 800 },

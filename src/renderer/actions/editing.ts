@@ -122,14 +122,14 @@ export const EDITING_ACTIONS: readonly Action[] = [
   },
   orInText('selectAll', {
     id: 'edit.selectAll',
-    label: 'Select all',
+    label: 'Select All',
     keys: ['CmdOrCtrl+A'],
     menu: menu(200),
     run: () => select(indicesWhere((sphere) => !sphere.locked && !sphere.hidden)),
   }),
   {
     id: 'edit.selectNone',
-    label: 'Select none',
+    label: 'Select None',
     keys: ['CmdOrCtrl+Shift+A', 'Escape'],
     menu: menu(201),
     enabled: hasSelection,
@@ -147,7 +147,7 @@ export const EDITING_ACTIONS: readonly Action[] = [
   { id: 'edit.hide', icon: EyeOff, keys: ['H'], menu: menu(301), ...toggle('hidden', 'Hide') },
   {
     id: 'edit.showAll',
-    label: 'Show all',
+    label: 'Show All',
     icon: Eye,
     keys: ['Alt+H'],
     menu: menu(302),
@@ -164,7 +164,7 @@ export const EDITING_ACTIONS: readonly Action[] = [
   { id: 'edit.lock', icon: Lock, keys: ['CmdOrCtrl+L'], menu: menu(303), ...toggle('locked', 'Lock') },
   {
     id: 'edit.makeHollow',
-    label: 'Make hollow',
+    label: 'Make Hollow',
     icon: CircleDashed,
     menu: menu(310),
     enabled: () => hasSelection() && getState().selection.some(hollowable(getState().scene)),

@@ -35,14 +35,14 @@ const menu = (order: number) => ({ name: 'Edit', order: 500 + order, submenu: 'M
 export const MATERIAL_ACTIONS: readonly Action[] = [
   {
     id: 'material.new',
-    label: 'New material',
+    label: 'New Material',
     icon: Plus,
     menu: menu(0),
     run: () => addAndPick({ id: 'Material', type: 'lambertian', color: [0.6, 0.6, 0.6] }),
   },
   {
     id: 'material.duplicate',
-    label: 'Duplicate material',
+    label: 'Duplicate Material',
     icon: CopyPlus,
     menu: menu(1),
     enabled: hasCurrent,
@@ -50,7 +50,7 @@ export const MATERIAL_ACTIONS: readonly Action[] = [
   },
   {
     id: 'material.rename',
-    label: 'Rename material',
+    label: 'Rename Material',
     icon: Pencil,
     menu: menu(2),
     enabled: hasCurrent,
@@ -61,7 +61,7 @@ export const MATERIAL_ACTIONS: readonly Action[] = [
   },
   {
     id: 'material.apply',
-    label: 'Apply to selection',
+    label: 'Apply to Selection',
     icon: PaintBucket,
     menu: menu(3),
     enabled: () => hasCurrent() && hasSelection(),
@@ -69,14 +69,14 @@ export const MATERIAL_ACTIONS: readonly Action[] = [
   },
   {
     id: 'material.selectUsers',
-    label: 'Select its spheres',
+    label: 'Select Its Spheres',
     menu: menu(4),
     enabled: () => hasCurrent() && isCurrentUsed(),
     run: () => select(indicesWhere(({ material }) => material === currentId())),
   },
   {
     id: 'material.makeUnique',
-    label: 'Make material unique',
+    label: 'Make Material Unique',
     icon: Unlink,
     menu: menu(5),
     enabled: hasSelection,
@@ -84,13 +84,13 @@ export const MATERIAL_ACTIONS: readonly Action[] = [
   },
   {
     id: 'material.delete',
-    label: 'Delete material',
+    label: 'Delete Material',
     icon: Trash2,
     menu: menu(6),
     enabled: () => hasCurrent() && !isCurrentUsed(),
     run: () => edit('Delete material', ({ scene }) => ({ scene: removeUnusedMaterials(scene, currentId()) })),
   },
-  { id: 'material.deleteUnused', label: 'Delete unused materials', menu: menu(7), run: deleteUnused },
+  { id: 'material.deleteUnused', label: 'Delete Unused Materials', menu: menu(7), run: deleteUnused },
 ]
 
 export const MATERIAL_MENU = [

@@ -70,7 +70,8 @@ export function generate(before: Scene, recipe: Recipe): Insertion {
       drawn.set(material, material === chosen ? chosen : { ...material, id: giveName(material.id) })
     return { center, radius, material: drawn.get(material)!.id }
   })
-  return insertParts(scene, { spheres, materials: [...drawn.values()] })
+  const materials = [...drawn.values()].sort((a, b) => a.id.localeCompare(b.id, 'en', { numeric: true }))
+  return insertParts(scene, { spheres, materials })
 }
 
 /** The camera and the three large spheres on the cover of *Ray Tracing in One Weekend*. */

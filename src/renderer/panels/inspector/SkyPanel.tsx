@@ -26,8 +26,8 @@ const gradient = (top: string, bottom: string): GradientSky => ({
 const PRESETS = Object.entries({
   Day: DEFAULT_SKY,
   Overcast: gradient('#f4f5f7', '#c5c9d0'),
-  Dawn: gradient('#aebdf0', '#ffdcc0'),
-  Dusk: gradient('#4a5aa8', '#ffab7a'),
+  Dawn: gradient('#c6d4fa', '#ffe6cf'),
+  Dusk: gradient('#8491d8', '#ffc08f'),
 })
 
 /** The sky that was last left for one of another type, so that going back finds it again. */
