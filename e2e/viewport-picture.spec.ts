@@ -70,6 +70,17 @@ test('the preview shows a sphere from inside', async () => {
   expect((await viewport.colorsAt([0, 1, 0])).map(strongest)).toEqual(['green'])
 })
 
+test('the preview keeps contact shadows among thousands of spheres', async () => {
+  const behindCamera = Array.from({ length: 3000 }, (_, row) => ({
+    ...ROW.spheres[1],
+    center: [0, 1, 20 + row] as Vec3,
+  }))
+  await viewport.open({ ...ROW, spheres: [...ROW.spheres, ...behindCamera] })
+  await expect(viewport.stage).toHaveAttribute('data-picture', 'done')
+  const [shaded, lit] = await viewport.colorsAt([-2.5, 0, 0.5], [-1, 0, 5])
+  expect(shaded[2]).toBeLessThan(0.9 * lit[2])
+})
+
 test('the output frame has the shape of the output', async () => {
   await viewport.open({ ...ROW, render: { ...ROW.render, width: 600, height: 900 } })
   const { width, height } = await viewport.boxOf('.output-frame')

@@ -69,7 +69,8 @@ function stayingGrounded(spheres: readonly Sphere[]): (transform: Transform) => 
     const heights = new Map<string, number>()
     return (sphere) => {
       const moved = transform(sphere)
-      const height = heights.get(sphere.center.join()) ?? (rests(sphere) ? restingHeight(moved) : NaN)
+      const shellHeight = heights.size > 0 ? heights.get(sphere.center.join()) : undefined
+      const height = shellHeight ?? (rests(sphere) ? restingHeight(moved) : NaN)
       if (Number.isNaN(height)) return moved
       heights.set(sphere.center.join(), height)
       return { ...moved, center: [moved.center[0], height, moved.center[2]] }
@@ -80,7 +81,7 @@ function stayingGrounded(spheres: readonly Sphere[]): (transform: Transform) => 
 /** Dragging a sphere by its body slides the selection over the ground or, in a level view, sideways. */
 export function slide(grab: Grab, grabbed: Vec3): Manipulation {
   const grounded = stayingGrounded(grab.spheres)
-  const isLevel = Math.abs(grab.view.rayThrough(grab.start).direction[1]) < 0.05
+  const isLevel = Math.abs(grab.view.rayThrough(grab.start).direction[1]) < 0.08
   const move = moveOnPlane(grab, grabbed, isLevel ? grab.view.axes.forward : AXES[1], [0, 2])
   return {
     label: move.label,

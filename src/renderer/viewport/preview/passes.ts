@@ -17,6 +17,7 @@ import type { Scene } from '../../../core/scene/types'
 import { distance } from '../../../core/vector'
 import type { View } from '../view'
 import common from './common.glsl?raw'
+import crowd from './crowd.glsl?raw'
 import enlargeFragment from './enlarge.frag?raw'
 import hits from './hits.glsl?raw'
 import impostorFragment from './impostor.frag?raw'
@@ -24,12 +25,19 @@ import impostorVertex from './impostor.vert?raw'
 import light from './light.glsl?raw'
 import { KINDS } from './materials'
 import { SHADOW_REACH } from './neighbour-tree'
-import { SceneTextures } from './scene-textures'
+import { CROWD_LIMIT, SceneTextures } from './scene-textures'
 import screenVertex from './screen.vert?raw'
 import shadeFragment from './shade.frag?raw'
 import { TABLE_SHIFT, TABLE_WIDTH } from './table'
 
-const defines = { ...KINDS, TABLE_SHIFT, TABLE_WIDTH, MOST_GIANTS: MOST_SCENERY, SHADOW_REACH: SHADOW_REACH.toFixed(1) }
+const defines = {
+  ...KINDS,
+  TABLE_SHIFT,
+  TABLE_WIDTH,
+  MOST_GIANTS: MOST_SCENERY,
+  CROWD_LIMIT: CROWD_LIMIT.toFixed(1),
+  SHADOW_REACH: SHADOW_REACH.toFixed(1),
+}
 
 /** The shaders do their own projection. */
 const NO_CAMERA = new Camera()
@@ -54,7 +62,7 @@ export class Passes {
     draft: { value: this.draft.texture },
   }
   private readonly impostors = this.pass(impostorVertex, impostorFragment, { depthTest: true })
-  private readonly shading = this.pass(screenVertex, hits + light + shadeFragment, { transparent: true })
+  private readonly shading = this.pass(screenVertex, hits + light + crowd + shadeFragment, { transparent: true })
   private readonly enlarging = this.pass(screenVertex, enlargeFragment)
 
   constructor(canvas: HTMLCanvasElement) {

@@ -6,8 +6,10 @@ import { albedoOf, NUMBERS_PER_MATERIAL, packMaterial, shadowOf } from './materi
 import { writeNeighbourTree, type Neighbour } from './neighbour-tree'
 import { Table } from './table'
 
-/** Past this many spheres, only those that stand out by size are reflected and cast shadows. */
-const MOST_NEIGHBOURS = 4096
+/** More spheres than this are a crowd. Those are not reflected, and shade only what is beside them on screen. */
+const MOST_NEIGHBOURS = 2048
+/** A sphere stands out of a crowd if it is this many times the mean size. */
+export const CROWD_LIMIT = 3
 
 /** How far the camera may stray, in zoom or in distances to its target, before lengths are measured afresh. */
 const STRAY = 64
@@ -23,6 +25,7 @@ export class SceneTextures {
     materials: new Table(4),
     tree: new Table(4),
     leafCount: { value: 0 },
+    crowdRadius: { value: 0 },
     giantCount: { value: 0 },
     giantPlanes: { value: new Float32Array(4 * MOST_SCENERY) },
     giantFacts: { value: new Float32Array(3 * MOST_SCENERY) },
@@ -115,7 +118,8 @@ export class SceneTextures {
       if (shapes[4 * index + 3] !== 0) shown++
       totalSize += Math.abs(shapes[4 * index + 3])
     }
-    const leastSize = shown > MOST_NEIGHBOURS ? (3 * totalSize) / shown : 0
+    this.uniforms.crowdRadius.value = shown > MOST_NEIGHBOURS ? totalSize / shown : 0
+    const leastSize = CROWD_LIMIT * this.uniforms.crowdRadius.value
     const neighbours: Neighbour[] = []
     for (let index = 0; index < spheres.length && neighbours.length < MOST_NEIGHBOURS; index++) {
       const radius = shapes[4 * index + 3]

@@ -1,5 +1,4 @@
 // Follows one path through mirrors and glass, with no randomness, and lights the matt surface where it ends.
-uniform sampler2D nearestSpheres;
 uniform sampler2D sphereMaterials;
 // Two entries a material: see materials.ts.
 uniform sampler2D materials;
@@ -10,8 +9,7 @@ out vec4 pixel;
 const int SEGMENTS = 8;
 
 Hit firstHit(vec3 direction) {
-  ivec3 code = ivec3(texelFetch(nearestSpheres, ivec2(gl_FragCoord.xy), 0).rgb * 255.0 + 0.5);
-  int index = code.r + (code.g << 8) + (code.b << 16) - 1;
+  int index = nearestAt(gl_FragCoord.xy);
   if (index < 0) return MISS;
   vec4 sphere = entry(spheres, index);
   return hitOn(index, sphere, eye, direction, firstEnd(chord(sphere, eye, direction)));
@@ -32,9 +30,10 @@ void main() {
   bool matt = false;
   int index = -1;
   Hit hit = firstHit(direction);
+  hitGiants(place, direction, index, hit);
+  throughput *= opennessInCrowd(place + hit.reach * direction, hit.normal, hit.index);
 
   for (int segment = 0; segment < SEGMENTS; segment++) {
-    hitGiants(place, direction, index, hit);
     index = hit.index;
     if (index < 0) break;
     place += hit.reach * direction;
@@ -69,6 +68,7 @@ void main() {
     }
     hit = MISS;
     hitNeighbours(place, direction, index, hit);
+    hitGiants(place, direction, index, hit);
   }
 
   vec3 arriving = index < 0 ? sky(direction) : matt ? ambient(normal) : surroundings(direction, 1.0);
