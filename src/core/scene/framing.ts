@@ -5,14 +5,16 @@ import type { Camera, Sphere } from './types'
 
 /** The middle of the box around some spheres. */
 export function middleOf(spheres: readonly Sphere[]): Vec3 {
-  const along = (axis: number) => {
-    let [low, high] = [Infinity, -Infinity]
-    for (const { center, radius } of spheres) {
-      low = Math.min(low, center[axis] - Math.abs(radius))
-      high = Math.max(high, center[axis] + Math.abs(radius))
+  const low = [Infinity, Infinity, Infinity]
+  const high = [-Infinity, -Infinity, -Infinity]
+  for (let index = 0; index < spheres.length; index++) {
+    const { center, radius } = spheres[index]
+    for (let axis = 0; axis < 3; axis++) {
+      low[axis] = Math.min(low[axis], center[axis] - Math.abs(radius))
+      high[axis] = Math.max(high[axis], center[axis] + Math.abs(radius))
     }
-    return (low + high) / 2
   }
+  const along = (axis: number) => (low[axis] + high[axis]) / 2
   return [along(0), along(1), along(2)]
 }
 

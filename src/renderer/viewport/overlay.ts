@@ -17,7 +17,7 @@ export interface Feedback {
 }
 
 /** Of a larger selection, an even sample is outlined. */
-const MOST_OUTLINES = 1500
+const MOST_OUTLINES = 600
 
 function addSvg(parent: Element, tag: string, className: string): SVGElement {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag)
