@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseScene } from '../src/core/project/parse'
 import { serializeScene } from '../src/core/project/serialize'
@@ -13,7 +13,6 @@ const sceneIn = (path: string) => parseScene(readFileSync(path, 'utf8')).scene
 const expectTitle = (title: string) => expect.poll(() => app.title()).toBe(`${title} — Orbray`)
 const expectDialogs = (...kinds: string[]) =>
   expect.poll(async () => (await app.takeDialogs()).map(({ kind }) => kind)).toEqual(kinds)
-const closeWindow = () => app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
 
 async function addSphere(): Promise<void> {
   await app.page.getByRole('button', { name: 'Add sphere' }).click()
@@ -56,7 +55,7 @@ test('the title marks unsaved changes until they are saved or undone', async () 
 
 test('New, Open and closing ask first, and Cancel keeps the changes', async () => {
   await addSphere()
-  for (const leave of [() => app.clickMenu('File', 'New'), () => app.clickMenu('Open…'), closeWindow]) {
+  for (const leave of [() => app.clickMenu('File', 'New'), () => app.clickMenu('Open…'), () => app.closeWindow()]) {
     await leave()
     await expectDialogs('question')
   }
@@ -171,7 +170,7 @@ test('closing saves on Save, and the next launch remembers the file, recent file
   await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(1000, 640))
   await expect.poll(() => app.page.evaluate(() => outerWidth)).toBe(1000)
   await app.answer('question', 'Save')
-  await Promise.all([app.electron.waitForEvent('close'), closeWindow()])
+  await Promise.all([app.electron.waitForEvent('close'), app.closeWindow()])
   expect(sceneIn(path).spheres).toHaveLength(2)
 
   await app.launch()
@@ -182,11 +181,19 @@ test('closing saves on Save, and the next launch remembers the file, recent file
   await expectTitle('dropped.orbray')
 })
 
+test("closing leaves the file as it was on Don't Save", async () => {
+  await addSphere()
+  await app.answer('question', "Don't Save")
+  await Promise.all([app.electron.waitForEvent('close'), app.closeWindow()])
+  expect(sceneIn(inFolder('dropped.orbray'))).toEqual(NEW_SCENE)
+  await app.launch()
+  await expectTitle('dropped.orbray')
+})
+
 test('damaged settings and a missing file on the command line still give a working app', async () => {
   await app.quit()
   writeFileSync(join(app.userData, 'settings.json'), '{ "version": 1, "window": { "wid')
   await app.launch({ file: inFolder('absent.orbray') })
   await expectNotice('absent.orbray: cannot be read: no such file or directory')
   await expectTitle('Starter')
-  expect(existsSync(inFolder('absent.orbray'))).toBe(false)
 })

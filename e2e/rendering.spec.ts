@@ -135,14 +135,25 @@ test('Delete asks first, and removes the picture from the disk', async () => {
   expect((await pixelsOf(galleryImages(app).first())).width).toBe(320)
 })
 
-test('quitting in mid-render leaves no process, and a damaged entry costs that entry alone', async () => {
+test('closing in a long render asks first and leaves no process', async () => {
   await app.openScene(ENDLESS)
   await renderButton(app).click()
   await expect(app.page.getByText(/ left/)).toBeVisible()
   const pids = (await tracers()).map(({ pid }) => pid)
-  await app.quit()
+  await app.takeDialogs()
+  await app.electron.evaluate(() => {
+    const { now } = Date
+    Date.now = () => now() + 3_600_000
+  })
+  await app.closeWindow()
+  await expect.poll(async () => (await app.takeDialogs()).at(0)?.message).toBe('Stop the render and close?')
+  await expect(progressBar()).toBeVisible()
+  await app.answer('question', 'Stop and Close')
+  await Promise.all([app.electron.waitForEvent('close'), app.closeWindow()])
   await expect.poll(() => pids.filter(isRunning)).toEqual([])
+})
 
+test('after a restart, a damaged entry costs that entry alone', async () => {
   const older = storedEntries().find((entry) => readPng(join(entry, 'picture.png')).width === 800)!
   writeFileSync(join(older, 'entry.json'), '{ "format": "orbray-gal')
   await app.launch()

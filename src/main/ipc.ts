@@ -1,4 +1,4 @@
-import { ipcMain, type IpcMainInvokeEvent, type WebContents } from 'electron'
+import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent, type WebContents } from 'electron'
 import type * as z from 'zod/mini'
 import { REQUEST_CHANNEL, type Events, type PreloadRequests, type Requests, type Result } from '../core/desktop-api'
 import { InputError, messageOf } from '../core/input-error'
@@ -23,14 +23,15 @@ export function handle<Name extends keyof AllRequests, Payload extends Parameter
 }
 
 export function emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
-  if (page && !page.isDestroyed()) page.send(name, payload)
+  page?.send(name, payload)
 }
 
-/** Opens the one way in. It admits only the top frame of `contents`, and only while that shows `origin`. */
-export function connectIpc(contents: WebContents, origin: string): void {
-  page = contents
+/** Opens the one way in. It admits only the window's top frame, and only while that shows `origin`. */
+export function connectIpc(window: BrowserWindow, origin: string): void {
+  page = window.webContents
+  window.on('closed', () => (page = undefined))
   const isTrusted = ({ senderFrame }: IpcMainInvokeEvent) =>
-    !contents.isDestroyed() && senderFrame === contents.mainFrame && senderFrame.origin === origin
+    senderFrame === page?.mainFrame && senderFrame.origin === origin
 
   ipcMain.handle(REQUEST_CHANNEL, async (event, name: unknown, payload: unknown): Promise<Result<unknown>> => {
     const serve = handlers.get(name)
@@ -38,7 +39,8 @@ export function connectIpc(contents: WebContents, origin: string): void {
     try {
       return { ok: true, value: await serve(payload) }
     } catch (error) {
-      if (!(error instanceof InputError)) console.error(error)
+      // Work that was cut short by the window closing is no fault.
+      if (!(error instanceof InputError) && page) console.error(error)
       return { ok: false, message: messageOf(error) }
     }
   })

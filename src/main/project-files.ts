@@ -8,6 +8,7 @@ import { InputError } from '../core/input-error'
 import { writeAtomically } from '../node/atomic-file'
 import type { SettingsFile } from '../node/settings-file'
 import { readUserText } from '../node/user-file'
+import { askBeforeClosing } from './close-guard'
 import { askAboutUnsaved, askWhereToSave, type FileKind } from './dialogs'
 import { grant, grantedPath } from './file-grants'
 import { emit, handle } from './ipc'
@@ -73,7 +74,14 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
   handle('askAboutUnsaved', z.undefined(), () => askAboutUnsaved(window, document.name))
   handle('closeWindow', z.undefined(), () => window.close())
   window.on('closed', () => settings.update({ lastFile: documentPath() }))
-  askBeforeClosing(window, () => document)
+  askBeforeClosing(window, {
+    hasWorkToLose: () => document.unsaved && !window.webContents.isCrashed(),
+    async mayLoseIt() {
+      const choice = await askAboutUnsaved(window, document.name)
+      if (choice === 'save') emit('saveAndClose', null)
+      return choice === 'discard'
+    },
+  })
 }
 
 function launchFiles(settings: SettingsFile): FileGrant[] {
@@ -87,21 +95,4 @@ function launchFiles(settings: SettingsFile): FileGrant[] {
   const typedIn = process.env.npm_lifecycle_event === 'start' ? process.env.INIT_CWD : undefined
   if (named) return [grant(resolve(typedIn ?? '', named)), starter]
   return lastFile && existsSync(lastFile) ? [grant(lastFile), starter] : [starter]
-}
-
-/** The question is asked from here, so that the window can be closed even when its page is busy or dead. */
-function askBeforeClosing(window: BrowserWindow, currentDocument: () => DocumentStatus): void {
-  let asking = false
-  const ask = async () => {
-    asking = true
-    const choice = await askAboutUnsaved(window, currentDocument().name)
-    asking = false
-    if (choice === 'save') emit('saveAndClose', null)
-    if (choice === 'discard') window.destroy()
-  }
-  window.on('close', (event) => {
-    if (!currentDocument().unsaved || window.webContents.isCrashed()) return
-    event.preventDefault()
-    if (!asking) void ask()
-  })
 }

@@ -8,18 +8,22 @@ import { renderScene, type Progress } from '../core/render/render'
 import { createEstimator } from '../core/render/time-left'
 import type { GalleryStore } from '../node/gallery-store'
 import { encodeImage } from '../node/images/encode'
+import { askBeforeClosing } from './close-guard'
+import { confirm } from './dialogs'
 import { thumbnailOf } from './gallery'
 import { emit, handle } from './ipc'
 
 /** Each report repaints the window, which without a GPU takes time from the tracers. */
 const REPORT_MILLISECONDS = 150
+/** A render younger than this is quicker to run again than to be asked about. */
+const WORTH_ASKING_MILLISECONDS = 60_000
 
 const jobSchema = z.object({ id: z.int(), name: z.string(), sceneText: z.string() })
 type Job = z.infer<typeof jobSchema>
 
 /** Runs the window's renders, and puts each finished one in the gallery. */
 export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery: GalleryStore): void {
-  const running = new Map<number, AbortController>()
+  const running = new Map<number, { controller: AbortController; startedAt: number }>()
 
   async function render({ id, name, sceneText }: Job, signal: AbortSignal): Promise<GalleryEntry> {
     const start = performance.now()
@@ -39,7 +43,7 @@ export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery:
   handle('render', jobSchema, async (job) => {
     // Registered before anything is awaited, so that a Cancel sent in the same tick finds it.
     const controller = new AbortController()
-    running.set(job.id, controller)
+    running.set(job.id, { controller, startedAt: Date.now() })
     try {
       return await render(job, controller.signal)
     } catch (error) {
@@ -49,8 +53,18 @@ export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery:
       running.delete(job.id)
     }
   })
-  handle('cancelRender', z.int(), (id) => running.get(id)?.abort())
-  window.on('closed', () => running.forEach((controller) => controller.abort()))
+  handle('cancelRender', z.int(), (id) => running.get(id)?.controller.abort())
+  window.on('closed', () => running.forEach(({ controller }) => controller.abort()))
+  askBeforeClosing(window, {
+    hasWorkToLose: () =>
+      [...running.values()].some(({ startedAt }) => Date.now() - startedAt > WORTH_ASKING_MILLISECONDS),
+    mayLoseIt: () =>
+      confirm(window, {
+        message: 'Stop the render and close?',
+        detail: 'Its picture will be lost.',
+        verb: 'Stop and Close',
+      }),
+  })
 }
 
 /** Gathers a render's many small updates into a few messages a second. */

@@ -34,7 +34,7 @@ export function createWindow(settings: SettingsFile): BrowserWindow {
     settings.update({ window: { width: bounds.width, height: bounds.height, maximized: window.isMaximized() } })
   })
   confine(window.webContents)
-  connectIpc(window.webContents, origin)
+  connectIpc(window, origin)
   return window
 }
 

@@ -1,0 +1,26 @@
+import type { BrowserWindow } from 'electron'
+
+export interface CloseGuard {
+  hasWorkToLose(): boolean
+  /** Asks the user. */
+  mayLoseIt(): Promise<boolean>
+}
+
+const guards: CloseGuard[] = []
+let asking = false
+
+/** The questions are asked from the main process, so that the window can be closed even when its page is stuck. */
+export function askBeforeClosing(window: BrowserWindow, guard: CloseGuard): void {
+  if (guards.push(guard) > 1) return
+  window.on('close', (event) => {
+    if (!guards.some((each) => each.hasWorkToLose())) return
+    event.preventDefault()
+    if (!asking) void askInTurn(window).finally(() => (asking = false))
+  })
+}
+
+async function askInTurn(window: BrowserWindow): Promise<void> {
+  asking = true
+  for (const guard of guards) if (guard.hasWorkToLose() && !(await guard.mayLoseIt())) return
+  window.destroy()
+}
