@@ -1,7 +1,7 @@
 import type { BrowserWindow } from 'electron'
 import * as z from 'zod/mini'
 import { messageOf } from '../core/input-error'
-import { cameraSchema, materialSchema, renderSchema, skySchema } from '../core/project/schema'
+import { cameraSchema, finishSchema, materialSchema, renderSchema, skySchema } from '../core/project/schema'
 import { filmToDisplay } from '../core/render/display'
 import { LiveSession } from '../core/render/live-session'
 import type { TracerPool } from '../core/render/pool'
@@ -9,17 +9,18 @@ import { renderScene } from '../core/render/render'
 import { swatchScene } from '../core/scene/swatch'
 import { emit, handle } from './ipc'
 
-const { width, height, samples, seed, maxDepth } = renderSchema.shape
+const { width, height, samples, seed, maxDepth, transparent, lightSampling } = renderSchema.shape
 
 const requestSchema = z.object({
   view: z.int(),
   samples,
+  finish: finishSchema,
   changes: z.partial(
     z.object({
       spheres: z.instanceof(Float64Array),
       assignments: z.instanceof(Uint32Array),
       look: z.object({ materials: z.array(materialSchema), sky: skySchema }),
-      view: z.object({ camera: cameraSchema, width, height, seed, maxDepth }),
+      view: z.object({ camera: cameraSchema, width, height, seed, maxDepth, transparent, lightSampling }),
     }),
   ),
 })
@@ -46,7 +47,8 @@ export function serveLiveView(window: BrowserWindow, pool: TracerPool): void {
   window.webContents.on('did-start-navigation', stop)
   window.on('closed', stop)
 
-  handle('traceSwatch', swatchSchema, async ({ material, side }) =>
-    filmToDisplay(await renderScene(pool, swatchScene(material, side))),
-  )
+  handle('traceSwatch', swatchSchema, async ({ material, side }) => {
+    const scene = swatchScene(material, side)
+    return filmToDisplay(await renderScene(pool, scene), scene.finish)
+  })
 }

@@ -31,7 +31,7 @@ export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery:
     const reporter = createReporter(id)
     const film = await renderScene(pool, scene, { signal, ...reporter.listeners }).finally(reporter.finish)
     const seconds = Math.round(performance.now() - start) / 1000
-    const picture = await encodeImage(film, 'png')
+    const picture = await encodeImage(film, scene.finish, 'png')
     signal.throwIfAborted()
     const { width, height, samples } = scene.render
     return gallery.add(

@@ -4,11 +4,11 @@ import { packScene } from '../core/render/pack'
 import { TracerPool } from '../core/render/pool'
 import { serveTracer } from '../core/render/tracer-loop'
 
-export function kernelOf(scene) {
+export function kernelOf(scene, environment) {
   const kernel = new Kernel()
-  const packed = packScene(scene)
-  kernel.load(packed)
-  kernel.load({ tree: kernel.buildTree(packed.spheres) })
+  const packed = packScene(scene, environment)
+  kernel.load({ spheres: packed.spheres })
+  kernel.load({ ...packed, tree: kernel.buildTree() })
   return kernel
 }
 
@@ -19,8 +19,8 @@ export const probe = ({ wasm }, name, ...values) => {
 }
 
 /** The scene's linear RGBA, traced on this thread. */
-export function trace(scene) {
-  const kernel = kernelOf(scene)
+export function trace(scene, environment) {
+  const kernel = kernelOf(scene, environment)
   const film = createFilm(scene.render.width, scene.render.height)
   for (const tile of film.tiles) tile.data = kernel.trace(tile, scene.render.samples)
   return filmColors(film)

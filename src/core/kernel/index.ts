@@ -2,11 +2,17 @@
 export { setTree, setTreeFrame } from './bvh'
 export { buildTree, mostTreeBytes } from './bvh-build'
 export { cameraAddress } from './camera'
-export { setAssignments, setMaterial, setMaterialCount } from './material'
+export * from './denoise'
+export { setEnvironment, setEnvironmentLook, setEnvironmentTables } from './environment'
+export { traceGuides } from './guides'
+export { setLamps } from './lamps'
+export { setAssignments, setMaterials } from './material'
+export { setMedia } from './medium'
 export * from './probe'
-export { setSky } from './sky'
+export { setSettings } from './settings'
+export { setBackdrop, setGradient } from './sky'
 export { setSpheres } from './sphere'
-export { setSampling, traceTile } from './tile'
+export { traceTile } from './tile'
 
 export function allocate(bytes: usize): usize {
   return heap.alloc(bytes)

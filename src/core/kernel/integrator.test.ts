@@ -107,7 +107,7 @@ describe('the camera', () => {
 })
 
 test('a solid sky picked as #808080 shows as 128', () => {
-  const rgba = toDisplay(trace(sceneOf({ sky: { type: 'solid', color: hexToColor('#808080') } })))
+  const rgba = toDisplay(trace(sceneOf({ sky: { type: 'solid', color: hexToColor('#808080') } })), sceneOf().finish)
   expect([...new Set(withoutAlpha(rgba))]).toEqual([128])
 })
 

@@ -1,16 +1,20 @@
 // The book's recursive ray_color as a loop, over a batch of paths that all take each bounce together.
-import { Material } from './material'
+// Each step works through the queue of living paths, and returns the queue's new end.
+import { Density } from './density'
+import { DirectLight } from './direct-light'
+import { Environment } from './environment'
+import { Lamps } from './lamps'
+import { Kind, Material } from './material'
+import { Medium } from './medium'
 import { allocateQueue, NO_SPHERE, Path } from './path'
 import { Ray } from './ray'
 import { Sampler } from './sampler'
 import { Scatter } from './scatter'
+import { Settings } from './settings'
 import { Sky } from './sky'
 import { Sphere } from './sphere'
 import { findNearestHits } from './traverse'
 import { Vec } from './vec'
-
-/** A generous bound on a hit point's rounding error, as a share of the lengths that went into it. */
-const HIT_ERROR: f64 = 2.3e-13
 
 /**
  * Paths that carry less than this share of light play Russian roulette. Their chance falls with the square root of
@@ -19,15 +23,15 @@ const HIT_ERROR: f64 = 2.3e-13
 const ROULETTE_BELOW: f32 = 0.3
 
 const alive = allocateQueue()
+const onRoughSurface = allocateQueue()
 
-/** Ends the paths that hit nothing with the sky's light, and returns the new end of the queue. */
-function gatherSky(end: usize): usize {
+function gatherGradient(end: usize): usize {
   let kept = alive
   for (let cursor = alive; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
     const missed = path.hit == NO_SPHERE
-    // A mask is faster here than a branch that goes either way at random.
-    const light = v128.and(Vec.mul(path.throughput, Sky.radiance(path.direction)), i32x4.splat(-i32(missed)))
+    // A mask, because a branch here would go either way at random.
+    const light = v128.and(Vec.mul(path.throughput, Sky.gradient(path.direction)), i32x4.splat(-i32(missed)))
     path.radiance = Vec.add(path.radiance, light)
     store<Path>(kept, path)
     kept += <usize>!missed * 4
@@ -35,58 +39,109 @@ function gatherSky(end: usize): usize {
   return kept
 }
 
-/** Moves each path to its hit and chooses its next direction. Returns the new end of the queue. */
-function scatterPaths(end: usize, bounce: i32): usize {
+function gatherEnvironment(end: usize): usize {
   let kept = alive
   for (let cursor = alive; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
-    const sphere = Sphere.at(path.hit)
-    const x = path.originX + path.distance * path.directionX
-    const y = path.originY + path.distance * path.directionY
-    const z = path.originZ + path.distance * path.directionZ
-    path.originX = x
-    path.originY = y
-    path.originZ = z
-    path.leaving = path.hit
-    path.leastDistance = HIT_ERROR * (abs(x) + abs(y) + abs(z) + abs(sphere.radius) + path.distance)
+    if (path.hit == NO_SPHERE) {
+      const place = Environment.placeOf(path.direction)
+      let light = Vec.mul(path.throughput, Environment.radianceAt(place))
+      if (path.density > 0 && Environment.canAim()) {
+        light = Vec.scale(light, DirectLight.shareOfScattering(path, Environment.densityAt(place)))
+      }
+      path.radiance = Vec.add(path.radiance, light)
+    } else {
+      store<Path>(kept, path)
+      kept += 4
+    }
+  }
+  return kept
+}
 
-    // Dividing by a negative radius turns the normal inward.
-    const fromCenter = Vec.of(<f32>(x - sphere.x), <f32>(y - sphere.y), <f32>(z - sphere.z))
-    const outward = f32x4.div(fromCenter, f32x4.splat(<f32>sphere.radius))
-    const frontFace = Vec.dot(path.direction, outward) < 0
-    const normal = frontFace ? outward : Vec.sub(Vec.zero(), outward)
+function gatherLamps(end: usize): usize {
+  let kept = alive
+  for (let cursor = alive; cursor < end; cursor += 4) {
+    const path = load<Path>(cursor)
+    const material = Material.ofSphere(path.hit)
+    if (material.kind == Kind.Light) {
+      const share: f32 = path.density > 0 ? DirectLight.shareOfScattering(path, Lamps.densityOfHit(path)) : 1
+      path.radiance = Vec.add(path.radiance, Vec.scale(Vec.mul(path.throughput, material.color), share))
+    } else {
+      store<Path>(kept, path)
+      kept += 4
+    }
+  }
+  return kept
+}
 
+/** Ends the paths that have reached the sky or a lamp. */
+function gatherLight(end: usize): usize {
+  if (Medium.anyTinted) Medium.absorb(alive, end)
+  end = Environment.exists() ? gatherEnvironment(end) : gatherGradient(end)
+  return Lamps.exist() ? gatherLamps(end) : end
+}
+
+/** Moves each path to its hit and chooses its next direction. */
+function scatterPaths(end: usize, bounce: i32): usize {
+  const samplesLight = DirectLight.isSampled()
+  let kept = alive
+  let roughEnd = onRoughSurface
+  for (let cursor = alive; cursor < end; cursor += 4) {
+    const path = load<Path>(cursor)
+    Sphere.arrive(path)
+    const incoming = path.direction
+    const normal = path.normal
     const material = Material.ofSphere(path.hit)
     const random = Sampler.draw(bounce, path.pixelKey, path.sampleSlot)
-    const direction = Scatter.off(material, path.direction, normal, frontFace, random)
+    const colored = Vec.mul(path.throughput, material.colorAt(path))
+    const offCoat = material.coat > 0 && Vec.z(random) < Scatter.coatChance(material, incoming, normal)
+    const direction = offCoat
+      ? Scatter.reflect(incoming, normal)
+      : Scatter.off(material, incoming, normal, path.frontFace, random)
+    const throughput = offCoat ? path.throughput : colored
     path.direction = direction
+    if (Medium.anyTinted && material.kind == Kind.Glass && Vec.dot(direction, normal) < 0) Medium.cross(path)
+
+    if (samplesLight) {
+      path.density = 0
+      if (Density.existsFor(material)) {
+        path.incoming = incoming
+        path.weight = colored
+        // Rounding must not make it zero, which means a mirror.
+        if (!offCoat) path.density = Density.of(material, incoming, normal, Vec.unit(direction)) + 1e-9
+        store<Path>(roughEnd, path)
+        roughEnd += 4
+      }
+    }
 
     // Russian roulette: a dim path goes on only by chance, and is then made brighter to make up for the others.
-    const throughput = Vec.mul(path.throughput, material.color)
     const survival = f32x4.pmin(f32x4.splat(Mathf.sqrt(Vec.largest(throughput) * (1 / ROULETTE_BELOW))), f32x4.splat(1))
     path.throughput = f32x4.div(throughput, survival)
     store<Path>(kept, path)
     kept += ((<usize>(Vec.w(random) < Vec.x(survival))) & (<usize>!Vec.isZero(direction))) * 4
   }
+  if (samplesLight) DirectLight.gather(onRoughSurface, roughEnd, bounce)
   return kept
 }
 
-function launchPaths(end: usize): void {
-  for (let cursor = alive; cursor < end; cursor += 4) {
-    const path = load<Path>(cursor)
-    Ray.launch(path, Vec.x(path.direction), Vec.y(path.direction), Vec.z(path.direction))
-  }
-}
-
 /** Follows the first `count` paths, whose camera rays have found their hits, to their ends. */
-export function followPaths(count: i32, maxDepth: i32): void {
-  for (let i = 0; i < count; i++) store<Path>(alive + i * 4, Path.at(i))
-  let end = gatherSky(alive + count * 4)
-  for (let bounce = 1; bounce < maxDepth && end > alive; bounce++) {
+export function followPaths(count: i32): void {
+  let end = alive
+  for (let i = 0; i < count; i++) {
+    const path = Path.at(i)
+    if (Sky.isHidden() && path.hit == NO_SPHERE) {
+      path.radiance = Sky.standIn()
+    } else {
+      store<Path>(end, path)
+      end += 4
+    }
+  }
+  end = gatherLight(end)
+  for (let bounce = 1; bounce < Settings.maxDepth && end > alive; bounce++) {
     Sampler.reach(bounce)
     end = scatterPaths(end, bounce)
-    launchPaths(end)
+    Ray.launchAll(alive, end)
     findNearestHits(alive, end)
-    end = gatherSky(end)
+    end = gatherLight(end)
   }
 }

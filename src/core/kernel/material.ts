@@ -1,59 +1,65 @@
-import { Vec, Vec3 } from './vec'
+import { Path } from './path'
+import { Sphere } from './sphere'
+import { Vec3 } from './vec'
 
-/** In the order of MATERIAL_KINDS in core/render/kernel.ts. */
+/** In the order of KINDS in core/render/pack-materials.ts. */
 export const enum Kind {
   Lambertian,
   Metal,
   Glass,
+  Light,
 }
 
 let materials: usize = 0
 let assignments: usize = 0
 
+/** Written by core/render/pack-materials.ts in this order. */
 @unmanaged
 export class Material {
+  /** What it reflects or, for a light, emits. */
   color: Vec3
+  checkerColor: Vec3
+  /** Of glass: what is left of white light after `1 / tintsPerUnit`, as a power of two. */
+  logTint: Vec3
   kind: Kind
+  exactFresnel: bool
   fuzz: f32
   /** Inside over outside. */
   ior: f32
-  exactFresnel: bool
+  frost: f32
+  coat: f32
+  /** Zero for no checker. */
+  squaresPerUnit: f32
+  tintsPerUnit: f32
 
   @inline static at(index: i32): Material {
-    return changetype<Material>(materials + index * MATERIAL_BYTES)
+    return changetype<Material>(materials + index * offsetof<Material>())
+  }
+
+  @inline static indexOfSphere(sphere: i32): i32 {
+    return load<i32>(assignments + sphere * 4)
   }
 
   @inline static ofSphere(sphere: i32): Material {
-    return Material.at(load<i32>(assignments + sphere * 4))
+    return Material.at(Material.indexOfSphere(sphere))
+  }
+
+  /** The colour at the point that a path has arrived at. */
+  @inline colorAt(path: Path): Vec3 {
+    if (this.squaresPerUnit == 0) return this.color
+    const sphere = Sphere.at(path.hit)
+    const column = floor((path.originX - sphere.x) * this.squaresPerUnit)
+    const row = floor((path.originZ - sphere.z) * this.squaresPerUnit)
+    const half = (column + row) / 2
+    return half == floor(half) ? this.color : this.checkerColor
   }
 }
-
-const MATERIAL_BYTES = (<i32>offsetof<Material>() + 15) & ~15
 
 /** Says where each sphere's material index is. */
 export function setAssignments(address: usize): void {
   assignments = address
 }
 
-export function setMaterialCount(count: i32): void {
-  if (materials) heap.free(materials)
-  materials = heap.alloc(count * MATERIAL_BYTES)
-}
-
-export function setMaterial(
-  index: i32,
-  kind: Kind,
-  red: f32,
-  green: f32,
-  blue: f32,
-  fuzz: f32,
-  ior: f32,
-  exactFresnel: bool,
-): void {
-  const material = Material.at(index)
-  material.kind = kind
-  material.color = Vec.of(red, green, blue)
-  material.fuzz = fuzz
-  material.ior = ior
-  material.exactFresnel = exactFresnel
+export function setMaterials(address: usize): void {
+  materials = address
 }

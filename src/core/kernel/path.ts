@@ -45,9 +45,31 @@ export class Path {
   sampleSlot: i32
   /** A bit for each sphere of the leaf just visited that needs the exact test. */
   candidates: i32
+  /** Per solid angle, of the scattering that chose this ray. Zero if light sampling could not have chosen it too. */
+  density: f32
+
+  // The surface that the ray leaves.
+  normal: Vec3
+  /** The direction in which the path came to it. */
+  incoming: Vec3
+  /** The throughput up to it, times its colour. */
+  weight: Vec3
+  /** The materials of the glass that the ray is inside, as medium.ts keeps them. */
+  media: v128
+  frontFace: bool
+
+  // For a shadow ray.
+  /** The address of the path that it lights. */
+  owner: usize
+  /** The lamp that it must reach, or no sphere for the sky. */
+  goal: i32
 
   @inline static at(index: i32): Path {
     return changetype<Path>(paths + index * PATH_BYTES)
+  }
+
+  @inline static shadowAt(index: i32): Path {
+    return Path.at(BATCH_PATHS + index)
   }
 
   @inline get stack(): usize {
@@ -57,7 +79,7 @@ export class Path {
 
 /** Room for the stack of the deepest tree that bvh-build.ts makes. An odd count of cache lines avoids collisions. */
 const PATH_BYTES = 11 * 64
-const paths = (heap.alloc(BATCH_PATHS * PATH_BYTES + 64) + 63) & ~63
+const paths = (heap.alloc(2 * BATCH_PATHS * PATH_BYTES + 64) + 63) & ~63
 
 /** A queue is a run of path addresses, with a spare one so that a path can be written before it is known to belong. */
 export function allocateQueue(): usize {

@@ -1,4 +1,8 @@
 // Single steps of the tracer, so that tests can hold the very code that renders against physics.
+import { Density } from './density'
+import { Environment } from './environment'
+import { Facet } from './facet'
+import { Lamps } from './lamps'
 import { Material } from './material'
 import { allocateQueue, NO_SPHERE, Path } from './path'
 import { Ray } from './ray'
@@ -16,14 +20,23 @@ function returned(value: v128): usize {
   return result
 }
 
-/** The index of the nearest sphere along a ray, or -1. */
-export function probeHit(x: f64, y: f64, z: f64, directionX: f64, directionY: f64, directionZ: f64): i32 {
+function pathAt(x: f64, y: f64, z: f64): Path {
   const path = Path.at(0)
   path.originX = x
   path.originY = y
   path.originZ = z
   path.leaving = NO_SPHERE
   path.leastDistance = 0
+  return path
+}
+
+function comingDown(cosIn: f32): v128 {
+  return Vec.of(Mathf.sqrt(1 - cosIn * cosIn), -cosIn, 0)
+}
+
+/** The index of the nearest sphere along a ray, or -1. */
+export function probeHit(x: f64, y: f64, z: f64, directionX: f64, directionY: f64, directionZ: f64): i32 {
+  const path = pathAt(x, y, z)
   Ray.launch(path, directionX, directionY, directionZ)
   store<Path>(queue, path)
   findNearestHits(queue, queue + 4)
@@ -32,8 +45,38 @@ export function probeHit(x: f64, y: f64, z: f64, directionX: f64, directionY: f6
 
 /** The address of the direction that a material gives a ray in the xy plane, on a surface whose normal is +y. */
 export function probeScatter(material: i32, cosIn: f32, frontFace: bool, u: f32, v: f32, w: f32): usize {
-  const incoming = Vec.of(Mathf.sqrt(1 - cosIn * cosIn), -cosIn, 0)
-  return returned(Scatter.off(Material.at(material), incoming, Vec.of(0, 1, 0), frontFace, Vec.of(u, v, w)))
+  return returned(Scatter.off(Material.at(material), comingDown(cosIn), Vec.of(0, 1, 0), frontFace, Vec.of(u, v, w)))
+}
+
+export function probeDensity(material: i32, cosIn: f32, x: f32, y: f32, z: f32): f32 {
+  return Density.of(Material.at(material), comingDown(cosIn), Vec.of(0, 1, 0), Vec.of(x, y, z))
+}
+
+export function probeFacet(cosIn: f32, slope: f32, u: f32, v: f32): usize {
+  return returned(Facet.visible(comingDown(cosIn), Vec.of(0, 1, 0), slope, u, v))
+}
+
+/** A direction to a lamp from the origin, on a surface whose normal is +y, and its density. Zero if there is none. */
+export function probeLampAim(u: f32, v: f32, w: f32): usize {
+  const shadow = pathAt(0, 0, 0)
+  const density = Lamps.aim(shadow, Vec.of(0, 1, 0), Vec.of(u, v, w))
+  return returned(density > 0 ? Vec.withW(shadow.direction, density) : Vec.zero())
+}
+
+export function probeLampDensity(x: f64, y: f64, z: f64): f32 {
+  if (probeHit(0, 0, 0, x, y, z) == NO_SPHERE) return 0
+  Path.at(0).normal = Vec.of(0, 1, 0)
+  return Lamps.densityOfHit(Path.at(0))
+}
+
+export function probeEnvironmentAim(u: f32, v: f32): usize {
+  return returned(Environment.aim(u, v))
+}
+
+/** The environment's radiance in a direction, and the density of aiming there. */
+export function probeEnvironment(x: f32, y: f32, z: f32): usize {
+  const place = Environment.placeOf(Vec.of(x, y, z))
+  return returned(Vec.withW(Environment.radianceAt(place), Environment.densityAt(place)))
 }
 
 export function probeReflectance(cosIn: f32, ratio: f32, exactFresnel: bool): f32 {

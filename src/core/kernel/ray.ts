@@ -27,6 +27,14 @@ export class Ray {
     Ray.shorten(path)
   }
 
+  /** Launches every path of a queue along its `direction`. */
+  static launchAll(start: usize, end: usize): void {
+    for (let cursor = start; cursor < end; cursor += 4) {
+      const path = load<Path>(cursor)
+      Ray.launch(path, Vec.x(path.direction), Vec.y(path.direction), Vec.z(path.direction))
+    }
+  }
+
   @inline static toTree(x: f64, y: f64, z: f64): Vec3 {
     const scale = Tree.scale
     return Vec.of(

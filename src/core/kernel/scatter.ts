@@ -2,6 +2,7 @@
 //
 // `incoming` is the ray's unit direction, and `normal` is the unit normal that faces it. `random` holds uniform
 // numbers in its x, y and z. The result need not have unit length, and is zero if the ray is absorbed.
+import { Facet } from './facet'
 import { Kind, Material } from './material'
 import { Vec, Vec3 } from './vec'
 import { Warp } from './warp'
@@ -13,7 +14,9 @@ export class Scatter {
   @inline static off(material: Material, incoming: Vec3, normal: Vec3, frontFace: bool, random: v128): Vec3 {
     if (material.kind == Kind.Lambertian) return Scatter.lambertian(normal, random)
     if (material.kind == Kind.Metal) return Scatter.metal(incoming, normal, material.fuzz, random)
-    return Scatter.glass(incoming, normal, frontFace ? 1 / material.ior : material.ior, material.exactFresnel, random)
+    const ratio: f32 = frontFace ? 1 / material.ior : material.ior
+    if (material.frost > 0) return Scatter.frosted(incoming, normal, ratio, material, random)
+    return Scatter.glass(incoming, normal, ratio, material.exactFresnel, random)
   }
 
   /** The normal plus a random unit vector is distributed by the cosine of its angle to the normal. */
@@ -38,6 +41,19 @@ export class Scatter {
     if (Vec.x(random) < Scatter.reflectance(cosIn, ratio, exactFresnel)) return Scatter.reflect(incoming, normal)
     const cosOut = Mathf.sqrt(Scatter.cosOutSquared(cosIn, ratio))
     return Vec.add(Vec.scale(incoming, ratio), Vec.scale(normal, ratio * cosIn - cosOut))
+  }
+
+  /** Frosted glass is smooth glass in tiny facets. A ray that a facet sends to the wrong side is mirrored back. */
+  static frosted(incoming: Vec3, normal: Vec3, ratio: f32, material: Material, random: v128): Vec3 {
+    const facet = Facet.visible(incoming, normal, material.frost * material.frost, Vec.y(random), Vec.z(random))
+    const direction = Scatter.glass(incoming, facet, ratio, material.exactFresnel, random)
+    const reflected = Vec.dot(direction, facet) > 0
+    return reflected == Vec.dot(direction, normal) > 0 ? direction : Scatter.reflect(direction, normal)
+  }
+
+  /** The chance that a lambertian's clear coat mirrors a ray before it reaches the colour below. */
+  @inline static coatChance(material: Material, incoming: Vec3, normal: Vec3): f32 {
+    return material.coat * Scatter.reflectance(-Vec.dot(incoming, normal), 1 / 1.5, false)
   }
 
   @inline static reflect(incoming: Vec3, normal: Vec3): Vec3 {

@@ -1,4 +1,8 @@
 import { NO_SPHERE, Path } from './path'
+import { Vec } from './vec'
+
+/** A generous bound on a hit point's rounding error, as a share of the lengths that went into it. */
+const HIT_ERROR: f64 = 2.3e-13
 
 let spheres: usize = 0
 
@@ -19,6 +23,26 @@ export class Sphere {
 
   @inline coincidesWith(other: Sphere): bool {
     return this.x == other.x && this.y == other.y && this.z == other.z && abs(this.radius) == abs(other.radius)
+  }
+
+  /** Moves the path to its hit, and notes the normal that faces it. */
+  @inline static arrive(path: Path): void {
+    const sphere = Sphere.at(path.hit)
+    const x = path.originX + path.distance * path.directionX
+    const y = path.originY + path.distance * path.directionY
+    const z = path.originZ + path.distance * path.directionZ
+    path.originX = x
+    path.originY = y
+    path.originZ = z
+    path.leaving = path.hit
+    path.leastDistance = HIT_ERROR * (abs(x) + abs(y) + abs(z) + abs(sphere.radius) + path.distance)
+
+    // Dividing by a negative radius turns the normal inward.
+    const fromCenter = Vec.of(<f32>(x - sphere.x), <f32>(y - sphere.y), <f32>(z - sphere.z))
+    const outward = f32x4.div(fromCenter, f32x4.splat(<f32>sphere.radius))
+    const frontFace = Vec.dot(path.direction, outward) < 0
+    path.frontFace = frontFace
+    path.normal = frontFace ? outward : Vec.negate(outward)
   }
 
   /** Tests a sphere exactly, and records the hit if it is the path's nearest so far. */

@@ -47,6 +47,16 @@ export class Vec {
     return Vec.x(f32x4.pmax(pairs, v128.shuffle<f32>(pairs, pairs, 1, 0, 3, 2)))
   }
 
+  @inline static unit(a: Vec3): Vec3 {
+    return f32x4.div(a, f32x4.splat(Mathf.sqrt(Vec.dot(a, a))))
+  }
+  @inline static negate(a: Vec3): Vec3 {
+    return f32x4.sub(Vec.zero(), a)
+  }
+  @inline static withW(a: Vec3, w: f32): v128 {
+    return f32x4.replace_lane(a, 3, w)
+  }
+
   @inline static isZero(a: Vec3): bool {
     return !v128.any_true(a)
   }

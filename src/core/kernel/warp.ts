@@ -27,6 +27,19 @@ export class Warp {
     return f32x4.replace_lane(Vec.scale(Warp.onCircle(v), 2 * Mathf.sqrt(u * (1 - u))), 1, 1 - 2 * u)
   }
 
+  /** A unit vector at right angles to the unit `axis`, turned about it (Duff and others, "Building an Orthonormal Basis, Revisited", 2017). */
+  @inline static across(axis: Vec3, turns: f32): Vec3 {
+    const x = Vec.x(axis)
+    const y = Vec.y(axis)
+    const z = Vec.z(axis)
+    const sign = copysign<f32>(1, y)
+    const a: f32 = -1 / (sign + y)
+    const first = Vec.of(1 + sign * x * x * a, -sign * x, sign * x * z * a)
+    const second = Vec.of(x * z * a, -z, sign + z * z * a)
+    const turn = Warp.onCircle(turns)
+    return Vec.add(Vec.scale(first, Vec.x(turn)), Vec.scale(second, Vec.z(turn)))
+  }
+
   @inline static inUnitBall(u: f32, v: f32, w: f32): Vec3 {
     return Vec.scale(Warp.onUnitSphere(u, v), Mathf.cbrt(w))
   }

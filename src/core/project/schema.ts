@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
-import { DEFAULT_RENDER, DEFAULT_SKY } from '../scene/defaults'
+import { DEFAULT_FINISH, DEFAULT_RENDER, DEFAULT_SKY } from '../scene/defaults'
 import { LIMITS } from '../scene/limits'
+import { VIEW_TRANSFORMS } from '../scene/types'
 import { distance, length } from '../vector'
 
 // The order of each object's fields here is the order in which they are saved.
@@ -41,7 +42,12 @@ const radiance = triple(amount, '[red, green, blue]')
 
 const object = <Shape extends z.core.$ZodLooseShape>(shape: Shape) => z.looseObject(shape, 'must be an object, { … }')
 const list = <Item extends z.core.SomeType>(item: Item) => z._default(z.array(item, 'must be a list, [ … ]'), [])
-const oneOf = (names: string[]) => `must be one of ${names.map((name) => `"${name}"`).join(', ')}`
+const oneOf = (names: readonly string[]) => `must be one of ${names.map((name) => `"${name}"`).join(', ')}`
+const cleanName = (value: unknown) => (typeof value === 'string' ? value.trim().toLowerCase() : value)
+
+/** One of a few words, in any letter case. */
+const choice = <const Names extends readonly string[]>(names: Names) =>
+  z.pipe(z.transform(cleanName), z.enum(names, oneOf(names)))
 
 export const cameraSchema = object({
   position: vector,
@@ -57,6 +63,15 @@ export const cameraSchema = object({
   }),
 )
 
+const environment = <Type extends string, Shape extends z.core.$ZodLooseShape>(type: Type, shape: Shape) =>
+  object({
+    type: z.literal(type),
+    ...shape,
+    rotation: z._default(numberWhere(isCoordinate, 'must be a number of degrees'), 0),
+    strength: z._default(amount, 1),
+    backdrop: z.optional(radiance),
+  })
+
 export const skySchemas = {
   gradient: object({
     type: z.literal('gradient'),
@@ -64,6 +79,10 @@ export const skySchemas = {
     top: z._default(radiance, [...DEFAULT_SKY.top]),
   }),
   solid: object({ type: z.literal('solid'), color: radiance }),
+  studio: environment('studio', {}),
+  daylight: environment('daylight', {}),
+  sunset: environment('sunset', {}),
+  image: environment('image', { path: text }),
 }
 
 export const renderSchema = object({
@@ -72,6 +91,10 @@ export const renderSchema = object({
   samples: z._default(wholeNumber(1, LIMITS.samples), DEFAULT_RENDER.samples),
   seed: z._default(wholeNumber(0, LIMITS.seed), DEFAULT_RENDER.seed),
   maxDepth: z._default(wholeNumber(1, LIMITS.maxDepth), DEFAULT_RENDER.maxDepth),
+  noiseLevel: z.optional(positive),
+  timeLimit: z.optional(positive),
+  transparent: z.optional(flag),
+  lightSampling: z.optional(flag),
 }).check(
   z.refine(
     ({ width, height }) => width * height <= LIMITS.pixels,
@@ -79,19 +102,37 @@ export const renderSchema = object({
   ),
 )
 
+export const finishSchema = object({
+  exposure: z._default(
+    numberWhere((stops) => Math.abs(stops) <= LIMITS.exposure, `must be stops within ±${LIMITS.exposure}`),
+    DEFAULT_FINISH.exposure,
+  ),
+  viewTransform: z._default(choice(VIEW_TRANSFORMS), DEFAULT_FINISH.viewTransform),
+  denoise: z._default(flag, DEFAULT_FINISH.denoise),
+})
+
 const material = <Type extends string, Shape extends z.core.$ZodLooseShape>(type: Type, shape: Shape) =>
   object({ id: text, type: z.literal(type), ...shape })
 
 export const materialSchemas = {
-  lambertian: material('lambertian', { color: reflectance }),
+  lambertian: material('lambertian', {
+    color: reflectance,
+    coat: z.optional(fraction),
+    checkerColor: z.optional(reflectance),
+    checkerSize: z.optional(positive),
+  }),
   metal: material('metal', { color: reflectance, fuzz: z._default(amount, 0) }),
   glass: material('glass', {
     ior: z._default(
       numberWhere((ior) => ior >= 0.001 && ior <= 1000, 'must be a number from 0.001 to 1000'),
       1.5,
     ),
-    fresnel: z._default(z.enum(['schlick', 'exact'], oneOf(['schlick', 'exact'])), 'schlick'),
+    fresnel: z._default(choice(['schlick', 'exact']), 'schlick'),
+    tint: z.optional(reflectance),
+    tintDistance: z.optional(positive),
+    frost: z.optional(fraction),
   }),
+  light: material('light', { color: radiance, strength: z._default(amount, 1) }),
 }
 
 export const sphereSchema = object({
@@ -108,7 +149,7 @@ const TYPE_ALIASES = new Map([['dielectric', 'glass']])
 /** One of several objects, told apart by a `type` in any letter case. */
 function byType<Option extends z.core.$ZodTypeDiscriminable>(options: Record<string, Option>, usualType?: string) {
   const withCleanType = (value: Record<string, unknown>) => {
-    const type = typeof value.type === 'string' ? value.type.trim().toLowerCase() : (value.type ?? usualType)
+    const type = cleanName(value.type ?? usualType)
     return { ...value, type: (typeof type === 'string' && TYPE_ALIASES.get(type)) || type }
   }
   const union = z.discriminatedUnion('type', Object.values(options) as [Option], oneOf(Object.keys(options)))
@@ -123,6 +164,7 @@ export const sceneSchema = object({
   camera: cameraSchema,
   sky: z.prefault(skySchema, {}),
   render: z.prefault(renderSchema, {}),
+  finish: z.prefault(finishSchema, {}),
   materials: list(materialSchema),
   spheres: z._default(z.custom<unknown[]>(Array.isArray, 'must be a list, [ … ]'), []),
 })

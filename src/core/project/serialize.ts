@@ -1,6 +1,7 @@
 import type { Scene } from '../scene/types'
 import {
   cameraSchema,
+  finishSchema,
   FORMAT_NAME,
   FORMAT_VERSION,
   materialSchemas,
@@ -11,13 +12,14 @@ import {
 
 /** A scene file's text: one material or sphere a line, with fields in a fixed order, so that files diff well. */
 export function serializeScene(scene: Scene): string {
-  const { camera, sky, render, materials, spheres, ...unknownFields } = scene
+  const { camera, sky, render, finish, materials, spheres, ...unknownFields } = scene
   const lines = [
     field('format', FORMAT_NAME),
     field('version', FORMAT_VERSION),
     `"camera": ${record(camera, cameraSchema)}`,
     `"sky": ${record(sky, skySchemas[sky.type])}`,
     `"render": ${record(render, renderSchema)}`,
+    `"finish": ${record(finish, finishSchema)}`,
     ...Object.entries(unknownFields).map(([key, value]) => field(key, value)),
     `"materials": ${list(materials.map((material) => record(material, materialSchemas[material.type])))}`,
     `"spheres": ${list(spheres.map((sphere) => record(sphere, sphereSchema)))}`,

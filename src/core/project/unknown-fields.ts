@@ -1,5 +1,13 @@
 import type { Scene } from '../scene/types'
-import { cameraSchema, materialSchemas, renderSchema, sceneSchema, skySchemas, sphereSchema } from './schema'
+import {
+  cameraSchema,
+  finishSchema,
+  materialSchemas,
+  renderSchema,
+  sceneSchema,
+  skySchemas,
+  sphereSchema,
+} from './schema'
 
 const MOST_WARNINGS = 20
 
@@ -18,6 +26,7 @@ export function describeUnknownFields(scene: Scene): string[] {
   inspect(scene.camera, cameraSchema, 'camera')
   inspect(scene.sky, skySchemas[scene.sky.type], 'sky')
   inspect(scene.render, renderSchema, 'render')
+  inspect(scene.finish, finishSchema, 'finish')
   scene.materials.forEach((material, index) => inspect(material, materialSchemas[material.type], 'materials', index))
   scene.spheres.forEach((sphere, index) => inspect(sphere, sphereSchema, 'spheres', index))
   return [...warnings.values()]

@@ -1,23 +1,77 @@
 import { linearToSrgb } from '../color'
+import type { Finish } from '../scene/types'
 import { areaOf, forEachRun, type Film } from './film'
 
-/** Fine enough that a step is a twentieth of an 8-bit level, even in the shadows. */
-const STEPS = 65535
-let srgbLevels: Uint8Array | undefined
+/** Each takes light from 0 to 1 to what a screen is sent. */
+const ENCODINGS: Record<Finish['viewTransform'], (light: number) => number> = {
+  srgb: linearToSrgb,
+  filmic: linearToSrgb,
+  gamma2: Math.sqrt,
+}
 
-/** Turns linear RGBA into 8-bit sRGB. */
-export function toDisplay(colors: Float32Array, into = new Uint8Array(colors.length), offset = 0): Uint8Array {
-  const levels = (srgbLevels ??= new Uint8Array(STEPS + 1).map((_, step) => 255 * linearToSrgb(step / STEPS) + 0.5))
-  for (let i = 0; i < colors.length; i += 4) {
-    for (let c = i; c < i + 3; c++) into[offset + c] = levels[(Math.min(1, colors[c]) * STEPS + 0.5) | 0]
-    into[offset + i + 3] = 255 * colors[i + 3] + 0.5
+/** Fine enough that a step is a twentieth of an 8-bit level of sRGB, even in the shadows. */
+const STEPS = 65535
+const levelTables: Partial<Record<Finish['viewTransform'], Uint8Array>> = {}
+
+function tabulateLevels(transform: Finish['viewTransform']): Uint8Array {
+  // The book truncates 256 times the value, and learners compare level by level.
+  const levelOf = (value: number) => (transform === 'gamma2' ? Math.min(255, 256 * value) : 255 * value + 0.5)
+  return new Uint8Array(STEPS + 1).map((_, step) => levelOf(ENCODINGS[transform](step / STEPS)))
+}
+
+/** The pixel being worked on: red, green and blue from 0 to 1, still linear. */
+const toned = new Float64Array(3)
+
+function tone(colors: Float32Array, at: number, gain: number, filmic: boolean): void {
+  // The film's colours are premultiplied by their coverage, and a picture's are not.
+  const factor = colors[at + 3] > 0 ? gain / colors[at + 3] : 0
+  for (let channel = 0; channel < 3; channel++) toned[channel] = colors[at + channel] * factor
+  if (filmic) compressHighlights()
+  for (let channel = 0; channel < 3; channel++) if (toned[channel] > 1) toned[channel] = 1
+}
+
+/** Khronos PBR Neutral: colours stay true up to 0.76, and then roll off toward white. */
+function compressHighlights(): void {
+  const least = Math.min(toned[0], toned[1], toned[2])
+  const offset = least < 0.08 ? least - 6.25 * least * least : 0.04
+  const peak = Math.max(toned[0], toned[1], toned[2]) - offset
+  const newPeak = peak < 0.76 ? peak : 1 - 0.24 ** 2 / (peak - 0.52)
+  const whitening = 1 - 1 / (0.15 * (peak - newPeak) + 1)
+  for (let channel = 0; channel < 3; channel++) {
+    const scaled = (toned[channel] - offset) * (peak < 0.76 ? 1 : newPeak / peak)
+    toned[channel] = scaled + whitening * (newPeak - scaled)
+  }
+}
+
+/** Turns linear RGBA into 8-bit levels, by the finish's exposure and view transform. */
+export function toDisplay(colors: Float32Array, finish: Finish, into = new Uint8Array(colors.length)): Uint8Array {
+  const levels = (levelTables[finish.viewTransform] ??= tabulateLevels(finish.viewTransform))
+  const [gain, filmic] = [2 ** finish.exposure, finish.viewTransform === 'filmic']
+  for (let at = 0; at < colors.length; at += 4) {
+    tone(colors, at, gain, filmic)
+    for (let channel = 0; channel < 3; channel++) into[at + channel] = levels[(toned[channel] * STEPS + 0.5) | 0]
+    into[at + 3] = 255 * colors[at + 3] + 0.5
   }
   return into
 }
 
-/** The whole picture as rows of 8-bit sRGB and alpha, from the top. */
-export function filmToDisplay(film: Film): Uint8Array {
+/** The whole picture as rows of 8-bit RGBA, from the top. */
+export function filmToDisplay(film: Film, finish: Finish): Uint8Array {
   const rgba = new Uint8Array(4 * areaOf(film))
-  forEachRun(film, (run, x, y) => toDisplay(run, rgba, 4 * (y * film.width + x)))
+  forEachRun(film, (run, x, y) => toDisplay(run, finish, rgba.subarray(4 * (y * film.width + x))))
+  return rgba
+}
+
+/** The whole picture as rows of 16-bit RGBA, from the top. */
+export function filmToDeepDisplay(film: Film, { exposure, viewTransform }: Finish): Uint16Array {
+  const rgba = new Uint16Array(4 * areaOf(film))
+  const encode = ENCODINGS[viewTransform]
+  forEachRun(film, (run, x, y) => {
+    for (let at = 0, to = 4 * (y * film.width + x); at < run.length; at += 4, to += 4) {
+      tone(run, at, 2 ** exposure, viewTransform === 'filmic')
+      for (let channel = 0; channel < 3; channel++) rgba[to + channel] = 65535 * encode(toned[channel]) + 0.5
+      rgba[to + 3] = 65535 * run[at + 3] + 0.5
+    }
+  })
   return rgba
 }

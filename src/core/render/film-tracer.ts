@@ -1,3 +1,5 @@
+import type { Finish } from '../scene/types'
+import { isRetired, type Allowance } from './adaptive'
 import { areaOf, type Film, type Rectangle, type Tile } from './film'
 import type { KernelInput } from './kernel'
 import type { Stage } from './pool'
@@ -11,7 +13,8 @@ export interface RoundOptions {
   readonly signal?: AbortSignal
   /** Called after each job, with the pixel samples that it stood for. */
   readonly onTraced?: (paths: number) => void
-  readonly onPreview?: (patch: Patch) => void
+  readonly preview?: { readonly finish: Finish; readonly onPatch: (patch: Patch) => void }
+  readonly allowance?: Allowance
 }
 
 /** The tiles in the order in which to trace them: outward from the middle, where the subject usually is. */
@@ -32,9 +35,13 @@ export class FilmTracer {
 
   /** Brings every tile up to `toSample`. If this is aborted, each tile is either as it was or complete. */
   async traceRound(input: KernelInput, tiles: readonly Tile[], toSample: number, options: RoundOptions): Promise<void> {
-    const { signal, onTraced, onPreview } = options
-    const pending = tiles.filter((tile) => tile.samples < toSample).reverse()
+    const { signal, onTraced, preview, allowance } = options
     const pathsOf = (tile: Tile) => areaOf(tile) * (toSample - tile.samples)
+    for (const tile of allowance ? tiles.filter((it) => it.samples < toSample && isRetired(it)) : []) {
+      onTraced?.(pathsOf(tile))
+      tile.samples = toSample
+    }
+    const pending = tiles.filter((tile) => tile.samples < toSample).reverse()
     let failed = false
 
     const runLane = async () => {
@@ -48,13 +55,13 @@ export class FilmTracer {
           paths += pathsOf(batch.at(-1)!)
         } while (batch.length < mostTiles && paths * this.millisecondsPerPath < this.jobMilliseconds)
 
-        const request = { tiles: batch, toSample, preview: onPreview !== undefined }
+        const request = { tiles: batch, toSample, allowance, preview: preview?.finish }
         const { result, milliseconds } = await this.stage.run(input, 'trace', request, signal)
         signal?.throwIfAborted()
         this.millisecondsPerPath += (milliseconds / paths - this.millisecondsPerPath) / 4
         result.forEach(({ data, rgba }, index) => {
           const { x, y, width, height } = Object.assign(batch[index], { data, samples: toSample })
-          if (rgba) onPreview?.({ x, y, width, height, rgba })
+          if (rgba) preview?.onPatch({ x, y, width, height, rgba })
         })
         onTraced?.(paths)
       }

@@ -16,7 +16,7 @@ export interface Tile extends Rectangle {
   samples: number
   /**
    * Three planes of rows, absent until the first sample: the mean linear RGBA, the sum of squared deviations from it
-   * over all channels, and the count of samples. They are all that tracing needs in order to go on.
+   * over all channels, and the count of samples, which is negative once adaptive sampling is done with the pixel. They are all that tracing needs in order to go on.
    */
   data?: Float32Array
 }
@@ -30,6 +30,10 @@ export interface Film {
 }
 
 export const areaOf = ({ width, height }: Pick<Rectangle, 'width' | 'height'>): number => width * height
+
+/** How far the whole film has been traced. */
+export const samplesOf = ({ tiles }: Film): number =>
+  tiles.reduce((least, tile) => Math.min(least, tile.samples), Infinity)
 
 export function createFilm(filmWidth: number, filmHeight: number): Film {
   const tiles: Tile[] = []

@@ -1,8 +1,12 @@
 import kernelUrl from '../kernel/kernel.wasm?url&inline'
 import { cameraFrame, focusDistanceOf } from '../scene/camera-frame'
-import type { Material } from '../scene/types'
-import { areaOf, TILE_CHANNELS, type Tile } from './film'
-import type { Look, PackedScene, View } from './pack'
+import { environmentOf } from '../environment/of-sky'
+import type { EnvironmentMap } from '../environment/map'
+import { environmentTables } from './environment-tables'
+import { buildLampTree } from './lamp-tree'
+import { isTinted, mediaAround, packMaterials } from './pack-materials'
+import { areaOf, TILE_CHANNELS, type Rectangle, type Tile } from './film'
+import type { PackedScene, View } from './pack'
 import { chooseTreeFrame, type TreeFrame } from './tree-frame'
 
 export interface Tree extends TreeFrame {
@@ -24,15 +28,21 @@ type ExportName =
   | 'setTree'
   | 'mostTreeBytes'
   | 'buildTree'
-  | 'setMaterialCount'
-  | 'setMaterial'
-  | 'setSky'
+  | 'setMaterials'
+  | 'setMedia'
+  | 'setLamps'
+  | 'setGradient'
+  | 'setBackdrop'
+  | 'setEnvironment'
+  | 'setEnvironmentTables'
+  | 'setEnvironmentLook'
   | 'cameraAddress'
-  | 'setSampling'
+  | 'setSettings'
+  | 'traceGuides'
+  | 'denoise'
   | 'traceTile'
 type Exports = Record<ExportName, (...values: number[]) => number> & { memory: WebAssembly.Memory }
 
-const MATERIAL_KINDS: readonly Material['type'][] = ['lambertian', 'metal', 'glass']
 const CACHE_LINE = 64
 
 let compiled: WebAssembly.Module | undefined
@@ -46,21 +56,36 @@ function compile(): WebAssembly.Module {
 export class Kernel {
   readonly wasm = new WebAssembly.Instance((compiled ??= compile())).exports as Exports
   private readonly blocks = new Map<string, number>()
+  private scene: Partial<PackedScene> = {}
+  private frame?: TreeFrame
+  private environment?: EnvironmentMap
 
   /** Replaces the parts that are given, and keeps the others. */
-  load({ spheres, assignments, tree, look, view }: Partial<KernelInput>): void {
+  load({ tree, ...parts }: Partial<KernelInput>): void {
+    const { spheres, assignments, look, view } = parts
+    const scene = (this.scene = { ...this.scene, ...parts } as PackedScene)
     if (spheres) this.wasm.setSpheres(this.write('spheres', spheres))
     if (assignments) this.wasm.setAssignments(this.write('assignments', assignments))
     if (tree) {
       this.setTreeFrame(tree)
       this.wasm.setTree(this.write('tree', tree.records), tree.records.length)
     }
-    if (look) this.setLook(look)
+    if (look) this.wasm.setMaterials(this.write('materials', packMaterials(look.materials)))
     if (view) this.setView(view)
+
+    // What follows is derived from several parts. Spheres come alone only to have their tree built.
+    if (!scene.look || (spheres && !tree)) return
+    if (look || 'environment' in parts) this.setSky(scene)
+    if (tree || assignments || look) this.setLamps(scene)
+    if (tree || assignments || look || view) {
+      const tinted = scene.look.materials.some(isTinted)
+      this.wasm.setMedia(Number(tinted), ...(tinted ? mediaAround(scene.view.camera.position, scene) : []))
+    }
   }
 
-  /** Builds the tree of `spheres`, which must be the spheres loaded. Load the result before tracing. */
-  buildTree(spheres: Float64Array): Tree {
+  /** Builds the tree of the spheres loaded. Load the result before tracing. */
+  buildTree(): Tree {
+    const spheres = this.scene.spheres!
     const frame = chooseTreeFrame(spheres)
     this.setTreeFrame(frame)
     const all = new Int32Array(spheres.length / 4).map((_, index) => index)
@@ -79,29 +104,65 @@ export class Kernel {
     return new Float32Array(this.wasm.memory.buffer, address, data.length).slice()
   }
 
+  /** Filters a rectangle of linear RGBA, given the variance of each pixel. */
+  denoise(area: Rectangle, colors: Float32Array, variances: Float32Array, guideSamples: number): Float32Array {
+    const { x, y, width, height } = area
+    const address = this.write('scratch', colors)
+    const albedos = this.reserve('guides', 2 * colors.byteLength)
+    const normals = albedos + colors.byteLength
+    this.wasm.traceGuides(albedos, normals, x, y, width, height, guideSamples)
+    this.wasm.denoise(address, this.write('variances', variances), albedos, normals, width, height)
+    return new Float32Array(this.wasm.memory.buffer, address, colors.length).slice()
+  }
+
   private setTreeFrame({ center, scale, giants }: TreeFrame): void {
+    this.frame = { center, scale, giants }
     this.wasm.setTreeFrame(...center, scale, this.write('giants', giants), giants.length)
   }
 
-  private setLook({ materials, sky }: Look): void {
-    this.wasm.setMaterialCount(materials.length)
-    materials.forEach((material, index) => {
-      const glass = material.type === 'glass' ? material : undefined
-      const color = material.type === 'glass' ? [1, 1, 1] : material.color
-      const fuzz = material.type === 'metal' ? Math.min(1, material.fuzz) : 0
-      const kind = MATERIAL_KINDS.indexOf(material.type)
-      this.wasm.setMaterial(index, kind, ...color, fuzz, glass?.ior ?? 1, Number(glass?.fresnel === 'exact'))
-    })
-    this.wasm.setSky(...(sky.type === 'solid' ? [...sky.color, ...sky.color] : [...sky.bottom, ...sky.top]))
+  private setLamps(scene: PackedScene): void {
+    const lamps = buildLampTree(scene, this.frame!)
+    if (!lamps) return void this.wasm.setLamps(0, 0, 0, 0)
+    const { nodes, nodeCount, sphereOfSlot, slotOfSphere } = lamps
+    this.wasm.setLamps(
+      this.write('lamp nodes', nodes),
+      nodeCount,
+      this.write('lamps', sphereOfSlot),
+      this.write('lamp slots', slotOfSphere),
+    )
   }
 
-  private setView({ camera, width, height, seed, maxDepth }: View): void {
+  private setSky({ look: { sky }, environment: image }: PackedScene): void {
+    if (sky.type === 'gradient' || sky.type === 'solid') {
+      this.wasm.setGradient(...(sky.type === 'solid' ? [...sky.color, ...sky.color] : [...sky.bottom, ...sky.top]))
+      this.wasm.setBackdrop(0)
+    } else {
+      this.wasm.setEnvironmentLook((sky.rotation / 360) % 1, sky.strength)
+      this.wasm.setBackdrop(...(sky.backdrop ? [1, ...sky.backdrop] : [0]))
+    }
+
+    const map = environmentOf(sky, image)
+    if (map === this.environment) return
+    this.environment = map
+    if (!map) return void this.wasm.setEnvironment(0)
+    const { columns, rows, rowSums, columnSums, densities } = environmentTables(map)
+    this.wasm.setEnvironment(this.write('environment', map.pixels), map.width, map.height)
+    this.wasm.setEnvironmentTables(
+      columns,
+      rows,
+      this.write('row sums', rowSums),
+      this.write('column sums', columnSums),
+      this.write('densities', densities),
+    )
+  }
+
+  private setView({ camera, width, height, seed, maxDepth, transparent = false, lightSampling = true }: View): void {
     const { right, up, forward } = cameraFrame(camera)
     const pixelSize = (2 * Math.tan((camera.verticalFov * Math.PI) / 360)) / height
     const lens = [camera.aperture / 2, focusDistanceOf(camera)]
     const fields = [...camera.position, ...right, ...up, ...forward, ...lens, pixelSize, width, height]
     new Float64Array(this.wasm.memory.buffer, this.wasm.cameraAddress(), fields.length).set(fields)
-    this.wasm.setSampling(seed, maxDepth)
+    this.wasm.setSettings(seed, maxDepth, Number(transparent), Number(lightSampling))
   }
 
   /** Memory for one purpose, in place of what that purpose had before. */

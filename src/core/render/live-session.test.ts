@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { sceneOf, THREE_BALLS } from '../../testing/scenes'
-import { createLocalPool, trace } from '../../testing/tracing'
+import { createLocalPool, mean, trace } from '../../testing/tracing'
 import { toDisplay } from './display'
 import { filmColors } from './film'
 import { LiveSession } from './live-session'
@@ -20,7 +20,13 @@ function openSession() {
     pool,
     frames,
     treesBuilt: () => posted.filter(({ task }) => task === 'buildTree').length,
-    show: (shown) => session.show({ view: ++view, changes: packer.pack(shown, packScene(shown).view), samples: 16 }),
+    show: (shown) =>
+      session.show({
+        view: ++view,
+        changes: packer.pack(shown, packScene(shown).view),
+        samples: 16,
+        finish: shown.finish,
+      }),
     settled: () => vi.waitUntil(() => frames.at(-1)?.done && frames.at(-1).view === view, { timeout: 20_000 }),
   }
 }
@@ -29,8 +35,11 @@ test('refines to the picture of the last view, and drops the views in between', 
   const { frames, show, settled } = openSession()
   for (const x of [0, 1, 2, 3]) show(movedBy(x))
   await settled()
-  expect(frames.map(({ view, samples }) => `${view}:${samples}`)).toEqual(['1:1', '4:1', '4:1', '4:4', '4:16'])
-  expect(frames.at(-1).rgba).toEqual(toDisplay(trace(movedBy(3))))
+  expect(frames.map(({ view, samples }) => `${view}:${samples}`)).toEqual(['1:1', '4:1', '4:4', '4:16'])
+  const { rgba } = frames.at(-1)
+  const distanceTo = (x) =>
+    mean(Array.from(toDisplay(trace(movedBy(x)), scene.finish), (level, at) => Math.abs(level - rgba[at])))
+  expect(distanceTo(3)).toBeLessThan(distanceTo(2) / 3)
 })
 
 test('builds a tree only when spheres move', async () => {

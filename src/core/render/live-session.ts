@@ -1,5 +1,7 @@
+import type { Finish } from '../scene/types'
+import { denoiseTiles } from './denoise'
 import { areaOf, createFilm } from './film'
-import { FilmTracer, middleFirst, type Patch } from './film-tracer'
+import { FilmTracer, type Patch } from './film-tracer'
 import type { KernelInput, Tree } from './kernel'
 import type { PackedScene } from './pack'
 import type { Stage, TracerPool } from './pool'
@@ -11,6 +13,8 @@ export interface LiveRequest {
   readonly changes: Partial<PackedScene>
   /** Where refining stops. */
   readonly samples: number
+  /** Its `denoise` is not heeded: a view at rest is always denoised. */
+  readonly finish: Finish
 }
 
 export interface LiveFrame {
@@ -27,7 +31,9 @@ export interface LiveFrame {
 const COARSE_MILLISECONDS = 22
 /** Jobs are short, because those of a stale view cannot be taken back from the tracers. */
 const JOB_MILLISECONDS = 6
-const MOST_SAMPLES_A_ROUND = 32
+const BLOCK_TILES = 3
+const MOST_SAMPLES_A_ROUND = 48
+const MOST_GUIDE_SAMPLES = 16
 /** Refining waits for this long after a coarse frame, in case the pointer is still moving. */
 const REST_MILLISECONDS = 60
 
@@ -76,7 +82,7 @@ export class LiveSession {
     this.running = false
   }
 
-  private async traceView({ view, samples }: LiveRequest, scene: PackedScene, signal: AbortSignal): Promise<void> {
+  private async traceView(request: LiveRequest, scene: PackedScene, signal: AbortSignal): Promise<void> {
     const { spheres } = scene
     if (this.built?.spheres !== spheres) {
       this.built = { spheres, tree: (await this.stage.run({ spheres }, 'buildTree', null)).result }
@@ -86,23 +92,48 @@ export class LiveSession {
     // The coarse frame is always finished, or a pointer that never rests would never get one.
     const affordablePaths = (COARSE_MILLISECONDS * this.pool.size) / this.tracer.millisecondsPerPath
     const shrink = Math.min(1, Math.sqrt(affordablePaths / areaOf(scene.view)))
-    await this.traceFrames(view, resized(input, shrink), [1], false)
+    await this.traceCoarse(request, resized(input, shrink))
     await rest(signal)
 
-    if (shrink < 0.3) await this.traceFrames(view, resized(input, 0.5), [1], false, signal)
-    const stops = [1]
-    for (let stop = 1; stop < samples; stops.push(stop)) stop = Math.min(samples, 4 * stop, stop + MOST_SAMPLES_A_ROUND)
-    await this.traceFrames(view, input, stops, true, signal)
+    if (shrink < 0.5) await this.refine(request, resized(input, 0.5), [2], signal)
+    const { samples } = request
+    const stops = [Math.min(4, samples)]
+    for (let stop = stops[0]; stop < samples; stops.push(stop))
+      stop = Math.min(samples, 4 * stop, stop + MOST_SAMPLES_A_ROUND)
+    await this.refine(request, input, stops, signal, samples)
   }
 
-  /** Sends a frame at each count of samples in `stops`. */
-  private async traceFrames(view: number, input: KernelInput, stops: number[], last: boolean, signal?: AbortSignal) {
+  private async traceCoarse({ view, finish }: LiveRequest, input: KernelInput): Promise<void> {
     const { width, height } = input.view
-    const tiles = middleFirst(createFilm(width, height))
+    const rgba = new Uint8Array(4 * width * height)
+    const preview = { finish, onPatch: (patch: Patch) => paste(patch, rgba, width) }
+    await this.tracer.traceRound(input, createFilm(width, height).tiles, 1, { preview })
+    this.onFrame({ view, width, height, samples: 1, rgba, done: false })
+  }
+
+  /** Sends a denoised frame at each count of samples in `stops`. */
+  private async refine(
+    { view, finish }: LiveRequest,
+    input: KernelInput,
+    stops: number[],
+    signal: AbortSignal,
+    doneAt?: number,
+  ) {
+    const { width, height } = input.view
+    const film = createFilm(width, height)
     for (const samples of stops) {
+      await this.tracer.traceRound(input, film.tiles, samples, { signal })
       const rgba = new Uint8Array(4 * width * height)
-      await this.tracer.traceRound(input, tiles, samples, { signal, onPreview: (patch) => paste(patch, rgba, width) })
-      this.onFrame({ view, width, height, samples, rgba, done: last && samples === stops.at(-1) })
+      const options = {
+        signal,
+        preview: finish,
+        guideSamples: Math.min(samples, MOST_GUIDE_SAMPLES),
+        blockTiles: BLOCK_TILES,
+      }
+      await denoiseTiles(this.stage, input, film, options, (tile, result) =>
+        paste({ ...tile, rgba: result.rgba! }, rgba, width),
+      )
+      this.onFrame({ view, width, height, samples, rgba, done: samples === doneAt })
     }
   }
 }

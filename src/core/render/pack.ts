@@ -1,3 +1,4 @@
+import type { EnvironmentMap } from '../environment/map'
 import type { Camera, Material, Scene, Sky } from '../scene/types'
 
 /** What surfaces and the sky look like. */
@@ -13,6 +14,8 @@ export interface View {
   readonly height: number
   readonly seed: number
   readonly maxDepth: number
+  readonly transparent?: boolean
+  readonly lightSampling?: boolean
 }
 
 /** A scene in the parts that change independently. A tracer is sent a part only when it is a new object. */
@@ -23,6 +26,8 @@ export interface PackedScene {
   readonly assignments: Uint32Array
   readonly look: Look
   readonly view: View
+  /** The picture that a sky of type "image" names. */
+  readonly environment?: EnvironmentMap
 }
 
 export function packSpheres({ spheres, materials }: Scene): Pick<PackedScene, 'spheres' | 'assignments'> {
@@ -40,10 +45,14 @@ export function packSpheres({ spheres, materials }: Scene): Pick<PackedScene, 's
   return packed
 }
 
-export function packScene(scene: Scene): PackedScene {
-  const { camera, materials, sky } = scene
-  const { width, height, seed, maxDepth } = scene.render
-  return { ...packSpheres(scene), look: { materials, sky }, view: { camera, width, height, seed, maxDepth } }
+export function viewOf({ camera, render }: Scene): View {
+  const { width, height, seed, maxDepth, transparent, lightSampling } = render
+  return { camera, width, height, seed, maxDepth, transparent, lightSampling }
+}
+
+export function packScene(scene: Scene, environment?: EnvironmentMap): PackedScene {
+  const { materials, sky } = scene
+  return { ...packSpheres(scene), look: { materials, sky }, view: viewOf(scene), environment }
 }
 
 /** Packs one state of a scene after another, and gives only the parts that changed. */

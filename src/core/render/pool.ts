@@ -143,7 +143,7 @@ export class TracerPool {
     const stage = job.account.id
     const sent = slot.sent.get(stage) ?? {}
     const changes = Object.entries(job.input).filter(([part, value]) => value !== sent[part as keyof KernelInput])
-    slot.sent.set(stage, job.input)
+    slot.sent.set(stage, { ...sent, ...job.input })
     slot.jobs.push(job)
     process.post({ type: 'run', stage, changes: Object.fromEntries(changes), task: job.task, request: job.request })
   }

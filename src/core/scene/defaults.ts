@@ -1,14 +1,21 @@
-import type { GradientSky, RenderSettings, Scene } from './types'
+import type { Finish, GradientSky, RenderSettings, Scene } from './types'
 
 export const DEFAULT_SKY: GradientSky = { type: 'gradient', bottom: [1, 1, 1], top: [0.5, 0.7, 1] }
 
 export const DEFAULT_RENDER: RenderSettings = { width: 1280, height: 720, samples: 128, seed: 0, maxDepth: 50 }
+
+export const DEFAULT_FINISH: Finish = { exposure: 0, viewTransform: 'srgb', denoise: false }
+
+/** What a material's optional lengths mean when they are absent. */
+export const DEFAULT_CHECKER_SIZE = 1
+export const DEFAULT_TINT_DISTANCE = 1
 
 /** What File > New gives: a ground to put things on, seen through a lens long enough to keep spheres round. */
 export const NEW_SCENE: Scene = {
   camera: { position: [0, 3.5, 14], target: [0, 0.8, 0], up: [0, 1, 0], verticalFov: 20, aperture: 0 },
   sky: DEFAULT_SKY,
   render: DEFAULT_RENDER,
+  finish: DEFAULT_FINISH,
   materials: [{ id: 'Ground', type: 'lambertian', color: [0.5, 0.5, 0.5] }],
   spheres: [{ name: 'Ground', center: [0, -1000, 0], radius: 1000, material: 'Ground', locked: true }],
 }

@@ -5,6 +5,8 @@ export const LIMITS = {
   pixels: 2 ** 26,
   samples: 2 ** 20,
   maxDepth: 1024,
+  /** Stops, either way. */
+  exposure: 32,
   seed: 2 ** 32 - 1,
   /** Coordinates and lengths stay within this, and radii above its inverse, so that their squares are sound. */
   magnitude: 1e30,

@@ -27,7 +27,25 @@ export interface SolidSky {
   readonly color: Color
 }
 
-export type Sky = GradientSky | SolidSky
+interface EnvironmentSettings {
+  /** Degrees about the y axis, anticlockwise seen from above. */
+  readonly rotation: number
+  readonly strength: number
+  /** What the camera sees in place of the sky. The sky still lights the scene and shows in reflections. */
+  readonly backdrop?: Color
+}
+
+export interface BuiltInSky extends EnvironmentSettings {
+  readonly type: 'studio' | 'daylight' | 'sunset'
+}
+
+export interface ImageSky extends EnvironmentSettings {
+  readonly type: 'image'
+  /** An equirectangular .hdr or .exr file, relative to the scene's file. */
+  readonly path: string
+}
+
+export type Sky = GradientSky | SolidSky | BuiltInSky | ImageSky
 
 export interface RenderSettings {
   readonly width: number
@@ -35,6 +53,24 @@ export interface RenderSettings {
   readonly samples: number
   readonly seed: number
   readonly maxDepth: number
+  /** Adaptive sampling: the picture's noise to stop at, in display levels out of 255. `samples` is then the most. */
+  readonly noiseLevel?: number
+  /** Seconds. */
+  readonly timeLimit?: number
+  /** Leaves the sky out where the camera sees it directly. */
+  readonly transparent?: boolean
+  /** False finds lights by chance alone, as the book does: the same picture, with much more noise. */
+  readonly lightSampling?: boolean
+}
+
+export const VIEW_TRANSFORMS = ['srgb', 'filmic', 'gamma2'] as const
+
+/** How traced light becomes a picture. It can be changed after the render. */
+export interface Finish {
+  /** Stops: each doubles the light. */
+  readonly exposure: number
+  readonly viewTransform: (typeof VIEW_TRANSFORMS)[number]
+  readonly denoise: boolean
 }
 
 export interface Lambertian {
@@ -42,6 +78,11 @@ export interface Lambertian {
   readonly id: string
   readonly type: 'lambertian'
   readonly color: Color
+  /** The strength of a clear, polished layer on top, from 0 to 1. */
+  readonly coat?: number
+  /** With this, squares of it alternate with `color`, as seen from above. */
+  readonly checkerColor?: Color
+  readonly checkerSize?: number
 }
 
 export interface Metal {
@@ -57,9 +98,21 @@ export interface Glass {
   /** Inside over outside. */
   readonly ior: number
   readonly fresnel: 'schlick' | 'exact'
+  /** What is left of white light after `tintDistance` inside. */
+  readonly tint?: Color
+  readonly tintDistance?: number
+  /** The surface's roughness, from 0 to 1. */
+  readonly frost?: number
 }
 
-export type Material = Lambertian | Metal | Glass
+export interface Light {
+  readonly id: string
+  readonly type: 'light'
+  readonly color: Color
+  readonly strength: number
+}
+
+export type Material = Lambertian | Metal | Glass | Light
 
 export interface Sphere {
   readonly name?: string
@@ -78,6 +131,7 @@ export interface Scene {
   readonly camera: Camera
   readonly sky: Sky
   readonly render: RenderSettings
+  readonly finish: Finish
   readonly materials: readonly Material[]
   readonly spheres: readonly Sphere[]
 }

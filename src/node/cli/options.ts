@@ -11,6 +11,13 @@ export const wholeNumber = (least: number, most: number) => (text: string) => {
   throw new InvalidArgumentError(`It must be a whole number from ${least} to the limit of ${most}.`)
 }
 
+/** A commander parser for a decimal number in a range. */
+export const decimal = (least: number, most: number) => (text: string) => {
+  const value = /^[+-]?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : NaN
+  if (value >= least && value <= most) return value
+  throw new InvalidArgumentError(`It must be a number from ${least} to ${most}.`)
+}
+
 export const IMAGE_ENDINGS = IMAGE_FORMATS.map((format) => `.${format}`).join(', ')
 
 export function imagePath(path: string): string {

@@ -1,18 +1,19 @@
 import { availableParallelism } from 'node:os'
-import type { Command } from 'commander'
+import { Option, type Command } from 'commander'
 import { check } from '../../core/project/parse'
 import { renderSchema } from '../../core/project/schema'
+import { denoiseFilm } from '../../core/render/denoise'
 import { renderScene } from '../../core/render/render'
 import { LIMITS } from '../../core/scene/limits'
-import type { RenderSettings } from '../../core/scene/types'
+import { VIEW_TRANSFORMS, type Finish, type RenderSettings } from '../../core/scene/types'
 import { writeAtomically } from '../atomic-file'
 import { encodeImage, formatOfPath } from '../images/encode'
 import { readSceneFile } from '../scene-file'
-import { checkWritable, IMAGE_ENDINGS, imagePath, wholeNumber } from './options'
+import { checkWritable, decimal, IMAGE_ENDINGS, imagePath, wholeNumber } from './options'
 import { createProgressBar } from './progress-bar'
 import { createThreadPool } from './thread-pool'
 
-interface Options extends Partial<RenderSettings> {
+interface Options extends Partial<RenderSettings>, Partial<Finish> {
   readonly output: string
   readonly workers?: number
 }
@@ -29,6 +30,13 @@ export function addRenderCommand(program: Command): void {
     .option('--height <pixels>', "the picture's height", wholeNumber(1, LIMITS.imageSide))
     .option('--samples <count>', 'paths per pixel; more give less noise', wholeNumber(1, LIMITS.samples))
     .option('--seed <number>', 'picks another pattern of noise', wholeNumber(0, LIMITS.seed))
+    .option('--noise-level <levels>', 'stop at this noise, out of 255; --samples is then the most', decimal(0.01, 255))
+    .option('--time-limit <seconds>', 'stop adding samples after this long', decimal(0.01, 1e9))
+    .option('--transparent', 'leave out the sky behind the spheres')
+    .option('--exposure <stops>', 'brighten or darken; each stop doubles', decimal(-LIMITS.exposure, LIMITS.exposure))
+    .addOption(new Option('--view-transform <name>', 'how light becomes colour').choices(VIEW_TRANSFORMS))
+    .option('--denoise', 'smooth away the noise that is left')
+    .option('--no-denoise', 'keep the noise')
     .option('--workers <count>', 'threads to trace on (default: one per core)', wholeNumber(1, MOST_WORKERS))
     .action(render)
 }
@@ -37,16 +45,23 @@ async function render(
   path: string,
   { output, workers = availableParallelism(), ...overrides }: Options,
 ): Promise<void> {
+  const { exposure, viewTransform, denoise, ...renderOverrides } = overrides
   // The threads start while the file is read.
   const pool = createThreadPool(workers)
   const bar = createProgressBar()
   try {
-    const { scene, warnings } = await readSceneFile(path)
+    const { scene: saved, warnings } = await readSceneFile(path)
     for (const warning of warnings) console.error(`orbray: warning: ${path}: ${warning}`)
-    const settings = check(renderSchema, { ...scene.render, ...overrides }, ['render'])
+    const finish = {
+      exposure: exposure ?? saved.finish.exposure,
+      viewTransform: viewTransform ?? saved.finish.viewTransform,
+      denoise: denoise ?? saved.finish.denoise,
+    }
+    const scene = { ...saved, finish, render: check(renderSchema, { ...saved.render, ...renderOverrides }, ['render']) }
     await checkWritable(output)
-    const film = await renderScene(pool, { ...scene, render: settings }, { onProgress: bar.update })
-    await writeAtomically(output, await encodeImage(film, formatOfPath(output)!))
+    const traced = await renderScene(pool, scene, { onProgress: bar.update })
+    const film = finish.denoise ? await denoiseFilm(pool, scene, traced) : traced
+    await writeAtomically(output, await encodeImage(film, finish, formatOfPath(output)!))
   } finally {
     bar.clear()
     pool.close()

@@ -2,6 +2,7 @@ import { extname } from 'node:path'
 import { PNG } from 'pngjs'
 import { filmToDisplay } from '../../core/render/display'
 import { areaOf, forEachRun, type Film } from '../../core/render/film'
+import type { Finish } from '../../core/scene/types'
 
 const ENCODERS = { png: encodePng, ppm: encodePpm, pfm: encodePfm }
 
@@ -11,12 +12,13 @@ export const IMAGE_FORMATS = Object.keys(ENCODERS) as ImageFormat[]
 export const formatOfPath = (path: string): ImageFormat | undefined =>
   IMAGE_FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`)
 
-export const encodeImage = async (film: Film, format: ImageFormat): Promise<Uint8Array> => ENCODERS[format](film)
+export const encodeImage = async (film: Film, finish: Finish, format: ImageFormat): Promise<Uint8Array> =>
+  ENCODERS[format](film, finish)
 
-async function encodePng(film: Film): Promise<Buffer> {
+async function encodePng(film: Film, finish: Finish): Promise<Buffer> {
   // Paeth suits smooth pictures, and spares trying every filter on every row.
   const png = new PNG({ filterType: 4, deflateLevel: 6 })
-  Object.assign(png, { width: film.width, height: film.height, data: Buffer.from(filmToDisplay(film).buffer) })
+  Object.assign(png, { width: film.width, height: film.height, data: Buffer.from(filmToDisplay(film, finish).buffer) })
   const chunks: Buffer[] = []
   await new Promise((resolve, reject) => {
     png
@@ -28,8 +30,8 @@ async function encodePng(film: Film): Promise<Buffer> {
   return Buffer.concat(chunks)
 }
 
-function encodePpm(film: Film): Buffer {
-  const rgb = filmToDisplay(film).filter((_, index) => index % 4 !== 3)
+function encodePpm(film: Film, finish: Finish): Buffer {
+  const rgb = filmToDisplay(film, finish).filter((_, index) => index % 4 !== 3)
   return Buffer.concat([Buffer.from(`P6\n${film.width} ${film.height}\n255\n`), rgb])
 }
 

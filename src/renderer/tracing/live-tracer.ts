@@ -1,5 +1,5 @@
 import type { LiveFrame } from '../../core/render/live-session'
-import { ChangePacker } from '../../core/render/pack'
+import { ChangePacker, viewOf } from '../../core/render/pack'
 import type { Camera, Scene } from '../../core/scene/types'
 import { onEvent, reportFailure, request } from '../desktop/bridge'
 import { notify } from '../state/notices'
@@ -55,9 +55,13 @@ export class LiveTracer {
       while (this.wanted && this.link) {
         const { scene, camera, width, height, view } = this.wanted
         this.wanted = undefined
-        const { seed, maxDepth, samples } = scene.render
-        const changes = this.link.packer.pack(scene, { camera, width, height, seed, maxDepth })
-        await request('showLive', { view, changes, samples: Math.min(samples, MOST_SAMPLES) })
+        const changes = this.link.packer.pack(scene, { ...viewOf(scene), camera, width, height })
+        await request('showLive', {
+          view,
+          changes,
+          samples: Math.min(scene.render.samples, MOST_SAMPLES),
+          finish: scene.finish,
+        })
       }
     } catch (error) {
       // What the packer takes for sent may not have arrived.

@@ -10,9 +10,19 @@ import { Choice, FieldRows, type FieldSpec } from '../FieldRow'
 
 const radiance = (key: string, label: string): FieldSpec => ({ kind: 'color', key, label, radiant: true })
 
+const ENVIRONMENT_FIELDS: FieldSpec[] = [
+  { kind: 'number', key: 'rotation', label: 'Rotation', min: -360, max: 360, step: 1 },
+  { kind: 'number', key: 'strength', label: 'Strength', min: 0, max: 1e9, step: 0.01 },
+]
+const UNTURNED = { rotation: 0, strength: 1 }
+
 const SKY_TYPES: Record<Sky['type'], { label: string; initial: Sky; fields: readonly FieldSpec[] }> = {
   gradient: { label: 'Gradient', initial: DEFAULT_SKY, fields: [radiance('top', 'Top'), radiance('bottom', 'Bottom')] },
   solid: { label: 'Solid', initial: { type: 'solid', color: [0.8, 0.8, 0.8] }, fields: [radiance('color', 'Colour')] },
+  studio: { label: 'Studio', initial: { type: 'studio', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
+  daylight: { label: 'Daylight', initial: { type: 'daylight', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
+  sunset: { label: 'Sunset', initial: { type: 'sunset', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
+  image: { label: 'Image', initial: { type: 'image', path: '', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
 }
 
 const TYPE_OPTIONS = Object.entries(SKY_TYPES).map(([value, { label }]) => ({ value: value as Sky['type'], label }))

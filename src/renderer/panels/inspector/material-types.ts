@@ -27,6 +27,10 @@ export const MATERIAL_TYPES: Record<Material['type'], MaterialType> = {
       },
     ],
   },
+  light: {
+    label: 'Light',
+    fields: [COLOR, { kind: 'number', key: 'strength', label: 'Strength', min: 0, max: 1e9, step: 0.1 }],
+  },
   glass: {
     label: 'Glass',
     fields: [

@@ -10,6 +10,7 @@ export const NUMBERS_PER_MATERIAL = 8
 export function packMaterial(material: Material): number[] {
   switch (material.type) {
     case 'lambertian':
+    case 'light':
       return [...material.color, KINDS.LAMBERTIAN, 0, 1]
     case 'metal':
       return [...material.color, KINDS.METAL, Math.min(1, material.fuzz), 1]

@@ -68,6 +68,7 @@ export class SceneTextures {
   }
 
   private writeSky(sky: Sky): void {
+    if (sky.type !== 'solid' && sky.type !== 'gradient') return
     const [bottom, top] = sky.type === 'solid' ? [sky.color, sky.color] : [sky.bottom, sky.top]
     const rise = this.uniforms.skyRise.value.set(...scale(subtract(top, bottom), 0.5))
     this.uniforms.skyHorizon.value.set(...bottom).add(rise)

@@ -1,0 +1,82 @@
+// A small light is seldom hit by chance, so each rough surface also aims a shadow ray at a lamp and one at the
+// environment. A light can then be found in two ways, and each gets the share that Veach and Guibas's power heuristic
+// gives it ("Optimally Combining Sampling Techniques for Monte Carlo Rendering", 1995). The shares add up to one, so
+// the picture stays unbiased whatever the aiming does.
+import { Density } from './density'
+import { Environment } from './environment'
+import { Lamps } from './lamps'
+import { Material } from './material'
+import { Medium } from './medium'
+import { allocateQueue, NO_SPHERE, Path } from './path'
+import { Ray } from './ray'
+import { Sampler } from './sampler'
+import { Settings } from './settings'
+import { Sky } from './sky'
+import { findNearestHits } from './traverse'
+import { Vec } from './vec'
+
+const shadows = allocateQueue()
+
+function shadowFor(path: Path, queueEnd: usize): Path {
+  const shadow = Path.shadowAt(<i32>(queueEnd - shadows) / 4)
+  shadow.owner = changetype<usize>(path)
+  shadow.originX = path.originX
+  shadow.originY = path.originY
+  shadow.originZ = path.originZ
+  shadow.leaving = path.leaving
+  shadow.leastDistance = path.leastDistance
+  shadow.media = path.media
+  return shadow
+}
+
+function aimAtEnvironment(shadow: Path, random: v128): f32 {
+  const aimed = Environment.aim(Vec.x(random), Vec.y(random))
+  shadow.goal = NO_SPHERE
+  Ray.launch(shadow, Vec.x(aimed), Vec.y(aimed), Vec.z(aimed))
+  return Vec.w(aimed)
+}
+
+function sampleLight(start: usize, end: usize, bounce: i32, fromLamps: bool): void {
+  let shadowsEnd = shadows
+  for (let cursor = start; cursor < end; cursor += 4) {
+    const path = load<Path>(cursor)
+    const shadow = shadowFor(path, shadowsEnd)
+    // These are the numbers that chose the scattering. The estimates are only added, so sharing them brings no bias.
+    const random = Sampler.draw(bounce, path.pixelKey, path.sampleSlot)
+    const aimed = fromLamps ? Lamps.aim(shadow, path.normal, random) : aimAtEnvironment(shadow, random)
+    if (!(aimed > 0)) continue
+    const ratio = Density.of(Material.ofSphere(path.hit), path.incoming, path.normal, shadow.direction) / aimed
+    if (!(ratio > 0 && ratio < 1e18)) continue
+    shadow.throughput = Vec.scale(path.weight, ratio / (1 + ratio * ratio))
+    store<Path>(shadowsEnd, shadow)
+    shadowsEnd += 4
+  }
+
+  findNearestHits(shadows, shadowsEnd)
+  if (Medium.anyTinted) Medium.absorb(shadows, shadowsEnd)
+  for (let cursor = shadows; cursor < shadowsEnd; cursor += 4) {
+    const shadow = load<Path>(cursor)
+    if (shadow.hit != shadow.goal) continue
+    const light = fromLamps ? Material.ofSphere(shadow.hit).color : Sky.radiance(shadow.direction)
+    const path = changetype<Path>(shadow.owner)
+    path.radiance = Vec.add(path.radiance, Vec.mul(shadow.throughput, light))
+  }
+}
+
+export class DirectLight {
+  @inline static isSampled(): bool {
+    return Settings.lightSampling && (Lamps.exist() || Environment.canAim())
+  }
+
+  /** Lights the paths of a queue, which stand on rough surfaces. */
+  static gather(start: usize, end: usize, bounce: i32): void {
+    if (Lamps.exist()) sampleLight(start, end, bounce, true)
+    if (Environment.canAim()) sampleLight(start, end, bounce, false)
+  }
+
+  /** The share of a light that goes to the scattered ray that found it, given the density of aiming there. */
+  @inline static shareOfScattering(path: Path, aimed: f32): f32 {
+    const ratio = aimed / path.density
+    return 1 / (1 + ratio * ratio)
+  }
+}

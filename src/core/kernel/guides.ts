@@ -1,0 +1,104 @@
+// What the denoiser steers by: the colour and the normal of the first rough surface in each pixel. Mirrors, glass and
+// coats are looked through, so that what shows in them has edges in the guides too.
+import { Kind, Material } from './material'
+import { Medium } from './medium'
+import { allocateQueue, BATCH_PATHS, NO_SPHERE, Path } from './path'
+import { Ray } from './ray'
+import { Sampler } from './sampler'
+import { Scatter } from './scatter'
+import { Settings } from './settings'
+import { Sky } from './sky'
+import { Sphere } from './sphere'
+import { Start } from './start'
+import { findNearestHits } from './traverse'
+import { Vec, Vec3 } from './vec'
+
+const MOST_SEGMENTS = 10
+/** Fuzz or frost from which a surface shows nothing sharp. */
+const ROUGH: f32 = 0.25
+
+const alive = allocateQueue()
+
+/** Each path gathers its albedo in `radiance` and its normal in `weight`. */
+function note(path: Path, color: Vec3): void {
+  path.radiance = Vec.add(path.radiance, Vec.mul(path.throughput, color))
+}
+
+/** Returns whether the path goes on. */
+function step(path: Path, segment: i32): bool {
+  if (path.hit == NO_SPHERE) {
+    note(path, segment == 1 && Sky.isHidden() ? Sky.standIn() : Sky.radiance(path.direction))
+    return false
+  }
+  Sphere.arrive(path)
+  const incoming = path.direction
+  const material = Material.ofSphere(path.hit)
+  const color = material.colorAt(path)
+  const smooth = (material.kind == Kind.Metal || material.kind == Kind.Glass) && material.fuzz + material.frost < ROUGH
+  if (smooth) {
+    const random = Sampler.draw(segment, path.pixelKey, path.sampleSlot)
+    path.direction = Scatter.off(material, incoming, path.normal, path.frontFace, random)
+    path.throughput = Vec.mul(path.throughput, color)
+    if (material.kind == Kind.Glass && Vec.dot(path.direction, path.normal) < 0) Medium.cross(path)
+    return !Vec.isZero(path.direction)
+  }
+
+  note(path, color)
+  if (!Vec.isZero(path.weight)) return false
+  path.weight = path.normal
+  path.direction = Scatter.reflect(incoming, path.normal)
+  path.throughput = Vec.scale(path.throughput, Scatter.coatChance(material, incoming, path.normal))
+  return material.coat > 0
+}
+
+function followGuides(count: i32): void {
+  for (let i = 0; i < count; i++) {
+    store<Path>(alive + i * 4, Path.at(i))
+    Path.at(i).radiance = Path.at(i).weight = Vec.zero()
+  }
+  let end = alive + count * 4
+  for (let segment = 1; segment <= min(MOST_SEGMENTS, Settings.maxDepth) && end > alive; segment++) {
+    if (Medium.anyTinted) Medium.absorb(alive, end)
+    Sampler.reach(segment)
+    let kept = alive
+    for (let cursor = alive; cursor < end; cursor += 4) {
+      const path = load<Path>(cursor)
+      store<Path>(kept, path)
+      if (step(path, segment)) kept += 4
+    }
+    end = kept
+    Ray.launchAll(alive, end)
+    findNearestHits(alive, end)
+  }
+}
+
+/** Fills two planes for a rectangle of pixels: the mean albedo and the mean normal. */
+export function traceGuides(
+  albedos: usize,
+  normals: usize,
+  left: i32,
+  top: i32,
+  width: i32,
+  height: i32,
+  samples: i32,
+): void {
+  Start.samples(0, samples)
+  const pixelsPerBatch = BATCH_PATHS / samples
+  for (let first = 0; first < width * height; first += pixelsPerBatch) {
+    const count = min(pixelsPerBatch, width * height - first)
+    for (let i = 0; i < count; i++)
+      Start.pixel(left + ((first + i) % width), top + (first + i) / width, i * samples, samples)
+    Start.findHits()
+    followGuides(count * samples)
+    for (let i = 0; i < count; i++) {
+      let albedo = Vec.zero()
+      let normal = Vec.zero()
+      for (let slot = 0; slot < samples; slot++) {
+        albedo = Vec.add(albedo, Path.at(i * samples + slot).radiance)
+        normal = Vec.add(normal, Path.at(i * samples + slot).weight)
+      }
+      v128.store(albedos + (first + i) * 16, Vec.scale(albedo, 1 / <f32>samples))
+      v128.store(normals + (first + i) * 16, Vec.scale(normal, 1 / <f32>samples))
+    }
+  }
+}
