@@ -9,6 +9,7 @@ import { isTextField } from '../actions/keyboard'
 import { hasUnsavedChanges, loadScene, markSaved, useEditor } from '../state/editor'
 import { notify } from '../state/notices'
 import { reportFailure, request } from './bridge'
+import { openerFor } from './openers'
 
 /** Which document the editor's scene is. */
 export const useDocument = create<{ name: string; file: FileGrant | null }>(() => ({ name: 'Untitled', file: null }))
@@ -40,6 +41,8 @@ export async function newDocument(): Promise<void> {
 
 /** Opens `file`, or else one that the user picks. */
 export async function openDocument(file?: FileGrant): Promise<void> {
+  const open = file && openerFor(file)
+  if (open) return void (await open(file))
   if (!(await mayReplaceDocument())) return
   const chosen = file ?? (await request('chooseFileToOpen'))
   if (chosen) await load(chosen)
@@ -70,6 +73,8 @@ async function mayReplaceDocument(): Promise<boolean> {
 }
 
 async function load(file: FileGrant): Promise<void> {
+  const open = openerFor(file)
+  if (open) return void (await open(file))
   const { scene, warnings } = parseFile(file, await request('readFile', file.id))
   loadScene(scene)
   useDocument.setState({ name: file.name, file: file.isExample ? null : file })
