@@ -3,15 +3,23 @@
 //
 // It smooths the light that falls on surfaces, and not their colours: each pixel is divided by its albedo before, and
 // multiplied by it after. A working pixel is that light, with its variance in the fourth lane.
+//
+// The constants are near those of the least error over five scenes, by day and by night, at 4 to 256 samples.
 import { Vec, Vec3 } from './vec'
 
-export const P = memory.data<f32>([0.02, 10, 10, 0.2, 0.3, 0, 2, 2, 2, 1, 0, 1], 16)
-function p(i: i32): f32 {
-  return load<f32>(P + i * 4)
-}
+/** Keeps a black surface from being divided by zero. */
+const LEAST_ALBEDO: f32 = 0.04
+const NORMAL_COST: f32 = 2.5
+const ALBEDO_COST: f32 = 1
+const DISTANCE_COST: f32 = 0.25
+const FIREFLY_CONTRAST: f32 = 3
+/** REACH in core/render/denoise-block.ts follows from this. */
+const PASSES = 3
 
 let width = 0
 let height = 0
+let colors: usize = 0
+let variances: usize = 0
 let albedos: usize = 0
 let normals: usize = 0
 
@@ -20,7 +28,49 @@ function colorOf(pixel: v128): Vec3 {
 }
 
 function divisorAt(at: i32): v128 {
-  return Vec.withW(f32x4.add(v128.load(albedos + at), f32x4.splat(p(0))), 1)
+  return Vec.withW(f32x4.add(v128.load(albedos + at), f32x4.splat(LEAST_ALBEDO)), 1)
+}
+
+/** Fills a plane with working pixels. */
+function divideByAlbedo(to: usize): void {
+  for (let at = 0; at < width * height * 16; at += 16) {
+    const color = colorOf(v128.load(colors + at))
+    // The film has one variance for three channels, which are taken to share it as they share the light.
+    const shares = Vec.add(color, Vec.of(1e-4, 1e-4, 1e-4))
+    const lightShares = f32x4.div(shares, divisorAt(at))
+    const variance = load<f32>(variances + at / 4) * (Vec.dot(lightShares, lightShares) / Vec.dot(shares, shares))
+    v128.store(to + at, Vec.withW(f32x4.div(color, divisorAt(at)), variance))
+  }
+}
+
+function brightnessOf(pixel: v128): f32 {
+  return Mathf.sqrt(Vec.dot(colorOf(pixel), pixel))
+}
+
+/** Dims a pixel that outshines its neighbours through one lucky path, which the filter would spread into a blot. */
+function dimFireflies(light: usize): void {
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      // The second brightest, because fireflies also come in pairs.
+      let first: f32 = 0
+      let second: f32 = 0
+      for (let row = max(0, y - 1); row <= min(height - 1, y + 1); row++) {
+        for (let column = max(0, x - 1); column <= min(width - 1, x + 1); column++) {
+          if (row == y && column == x) continue
+          const theirs = brightnessOf(v128.load(light + (row * width + column) * 16))
+          second = max(second, min(first, theirs))
+          first = max(first, theirs)
+        }
+      }
+      const at = (y * width + x) * 16
+      const own = brightnessOf(v128.load(light + at))
+      const believable = max(FIREFLY_CONTRAST * second, own - 2 * Mathf.sqrt(Vec.w(v128.load(light + at))))
+      if (own <= believable) continue
+      const factor = believable / own
+      v128.store(colors + at, f32x4.mul(v128.load(colors + at), f32x4(factor, factor, factor, 1)))
+      store<f32>(variances + at / 4, load<f32>(variances + at / 4) * factor * factor)
+    }
+  }
 }
 
 function blur(from: usize, to: usize): void {
@@ -40,10 +90,8 @@ function blur(from: usize, to: usize): void {
   }
 }
 
+/** Averages 5 × 5 pixels that stand `stride` apart, each weighted by how alike it is in `judged` and the guides. */
 function filter(from: usize, judged: usize, to: usize, stride: i32, tolerance: f32): void {
-  const normalCost = p(1)
-  const albedoCost = p(2)
-  const spaceCost = p(3)
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const at = (y * width + x) * 16
@@ -61,12 +109,14 @@ function filter(from: usize, judged: usize, to: usize, stride: i32, tolerance: f
           const step = colorOf(Vec.sub(theirs, own))
           const turn = Vec.sub(v128.load(normals + other), normal)
           const hue = Vec.sub(f32x4.sqrt(v128.load(albedos + other)), albedo)
-          let costs = Vec.scale(Vec.mul(step, step), 1 / (tolerance * (Vec.w(own) + Vec.w(theirs)) + 1e-12))
-          costs = Vec.add(
-            costs,
-            Vec.add(Vec.scale(Vec.mul(turn, turn), normalCost), Vec.scale(Vec.mul(hue, hue), albedoCost)),
+          const lightCosts = Vec.scale(Vec.mul(step, step), 1 / (tolerance * (Vec.w(own) + Vec.w(theirs)) + 1e-12))
+          const guideCosts = Vec.add(
+            Vec.scale(Vec.mul(turn, turn), NORMAL_COST),
+            Vec.scale(Vec.mul(hue, hue), ALBEDO_COST),
           )
-          let weight = max<f32>(0, 1 - (Vec.sum(costs) + spaceCost * <f32>(down * down + across * across)) / 8)
+          const cost = Vec.sum(Vec.add(lightCosts, guideCosts)) + DISTANCE_COST * <f32>(down * down + across * across)
+          // (1 - cost / 8)⁸ is a cheap exp(-cost).
+          let weight = max<f32>(0, 1 - cost / 8)
           weight *= weight
           weight *= weight
           weight *= weight
@@ -79,9 +129,31 @@ function filter(from: usize, judged: usize, to: usize, stride: i32, tolerance: f
   }
 }
 
+/**
+ * Writes the result. Where the filter took away more than the noise there accounts for, the rest was detail, and so
+ * much of the raw pixel is put back. This is what leaves a converged picture alone.
+ */
+function keepDetail(light: usize, scratch: usize, moreScratch: usize): void {
+  const bytes = width * height * 16
+  for (let at = 0; at < bytes; at += 16) {
+    const smooth = colorOf(Vec.mul(v128.load(light + at), divisorAt(at)))
+    const removed = Vec.sub(colorOf(v128.load(colors + at)), smooth)
+    v128.store(light + at, removed)
+    v128.store(scratch + at, Vec.of(Vec.dot(removed, removed), load<f32>(variances + at / 4), 0))
+  }
+  blur(scratch, moreScratch)
+  blur(moreScratch, scratch)
+  for (let at = 0; at < bytes; at += 16) {
+    const nearby = v128.load(scratch + at)
+    const noiseShare = min<f32>(1, Vec.y(nearby) / (Vec.x(nearby) + 1e-30))
+    v128.store(colors + at, Vec.sub(v128.load(colors + at), Vec.scale(v128.load(light + at), noiseShare)))
+  }
+}
+
+/** Denoises a plane of RGBA in place. */
 export function denoise(
-  colors: usize,
-  variances: usize,
+  colorsAt: usize,
+  variancesAt: usize,
   albedosAt: usize,
   normalsAt: usize,
   across: i32,
@@ -89,57 +161,30 @@ export function denoise(
 ): void {
   width = across
   height = down
+  colors = colorsAt
+  variances = variancesAt
   albedos = albedosAt
   normals = normalsAt
   const bytes = width * height * 16
-  const memoryBlock = heap.alloc(3 * bytes)
-  let from = memoryBlock
-  let to = memoryBlock + bytes
-  const judged = memoryBlock + 2 * bytes
+  const planes = heap.alloc(3 * bytes)
+  let light = planes
+  let spare = planes + bytes
+  const judged = planes + 2 * bytes
 
-  for (let at = 0; at < bytes; at += 16) {
-    const divisor = divisorAt(at)
-    const light = colorOf(f32x4.div(v128.load(colors + at), divisor))
-    const shares = Vec.add(colorOf(v128.load(colors + at)), Vec.of(1e-4, 1e-4, 1e-4))
-    const lightShares = f32x4.div(shares, divisor)
-    v128.store(
-      from + at,
-      Vec.withW(light, load<f32>(variances + at / 4) * (Vec.dot(lightShares, lightShares) / Vec.dot(shares, shares))),
-    )
-  }
-  for (let pass = 0; pass < 3; pass++) {
-    blur(from, judged)
-    for (let at = 0; at < bytes; at += 16) {
-      const blurred = v128.load(judged + at)
-      const own = v128.load(from + at)
-      const share = pass == 0 ? p(4) : p(5)
-      v128.store(
-        judged + at,
-        Vec.withW(
-          f32x4.add(own, Vec.scale(f32x4.sub(blurred, own), share)),
-          Vec.w(own) + (Vec.w(blurred) - Vec.w(own)) * p(11),
-        ),
-      )
+  divideByAlbedo(light)
+  dimFireflies(light)
+  divideByAlbedo(light)
+  for (let pass = 0; pass < PASSES; pass++) {
+    // One pixel's variance is too unsteady to judge by, and so is its light until it has been filtered once.
+    blur(light, judged)
+    for (let at = 0; pass > 0 && at < bytes; at += 16) {
+      v128.store(judged + at, Vec.withW(v128.load(light + at), Vec.w(v128.load(judged + at))))
     }
-    filter(from, judged, to, 1 << pass, p(6 + pass))
-    const filtered = to
-    to = from
-    from = filtered
+    filter(light, judged, spare, 1 << pass, 1 + <f32>pass / 2)
+    const filtered = spare
+    spare = light
+    light = filtered
   }
-
-  for (let at = 0; at < bytes; at += 16) {
-    const smooth = colorOf(Vec.mul(v128.load(from + at), divisorAt(at)))
-    const removed = Vec.sub(colorOf(v128.load(colors + at)), smooth)
-    v128.store(from + at, smooth)
-    v128.store(to + at, Vec.of(Vec.dot(removed, removed), load<f32>(variances + at / 4), 0))
-  }
-  blur(to, judged)
-  blur(judged, to)
-  for (let at = 0; at < bytes; at += 16) {
-    const raw = v128.load(colors + at)
-    const local = v128.load(to + at)
-    const trust = min<f32>(1, (p(9) * Vec.y(local)) / (Vec.x(local) + 1e-30))
-    v128.store(colors + at, Vec.withW(Vec.add(raw, Vec.scale(Vec.sub(v128.load(from + at), raw), trust)), Vec.w(raw)))
-  }
-  heap.free(memoryBlock)
+  keepDetail(light, spare, judged)
+  heap.free(planes)
 }

@@ -24,6 +24,20 @@ function note(path: Path, color: Vec3): void {
   path.radiance = Vec.add(path.radiance, Vec.mul(path.throughput, color))
 }
 
+/**
+ * The number that makes glass reflect or refract. Left to chance, a rare reflection of a bright light would speckle
+ * the guides. So at the first surface every fourth path reflects and is weighted to match, and later paths go the
+ * likelier way.
+ */
+function steerAtGlass(path: Path, material: Material, segment: i32): f32 {
+  const ratio: f32 = path.frontFace ? 1 / material.ior : material.ior
+  const reflectance = Scatter.reflectance(-Vec.dot(path.direction, path.normal), ratio, material.exactFresnel)
+  if (segment > 1 || reflectance == 1) return 0.5
+  const reflects = (path.sampleSlot & 3) == 3
+  path.throughput = Vec.scale(path.throughput, reflects ? 4 * reflectance : (1 - reflectance) / 0.75)
+  return reflects ? -1 : 1
+}
+
 /** Returns whether the path goes on. */
 function step(path: Path, segment: i32): bool {
   if (path.hit == NO_SPHERE) {
@@ -36,7 +50,8 @@ function step(path: Path, segment: i32): bool {
   const color = material.colorAt(path)
   const smooth = (material.kind == Kind.Metal || material.kind == Kind.Glass) && material.fuzz + material.frost < ROUGH
   if (smooth) {
-    const random = Sampler.draw(segment, path.pixelKey, path.sampleSlot)
+    let random = Sampler.draw(segment, path.pixelKey, path.sampleSlot)
+    if (material.kind == Kind.Glass) random = f32x4.replace_lane(random, 0, steerAtGlass(path, material, segment))
     path.direction = Scatter.off(material, incoming, path.normal, path.frontFace, random)
     path.throughput = Vec.mul(path.throughput, color)
     if (material.kind == Kind.Glass && Vec.dot(path.direction, path.normal) < 0) Medium.cross(path)

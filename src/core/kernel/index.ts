@@ -2,7 +2,7 @@
 export { setTree, setTreeFrame } from './bvh'
 export { buildTree, mostTreeBytes } from './bvh-build'
 export { cameraAddress } from './camera'
-export * from './denoise'
+export { denoise } from './denoise'
 export { setEnvironment, setEnvironmentLook, setEnvironmentTables } from './environment'
 export { traceGuides } from './guides'
 export { setLamps } from './lamps'

@@ -30,7 +30,7 @@ function forShared(tile: Rectangle, area: Rectangle, visit: (inTile: number, inA
   }
 }
 
-export function gatherBlock(tiles: readonly Tile[], area: Rectangle) {
+function gatherBlock(tiles: readonly Tile[], area: Rectangle) {
   const colors = new Float32Array(4 * areaOf(area))
   const variances = new Float32Array(areaOf(area))
   for (const tile of tiles) {
