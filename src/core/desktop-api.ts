@@ -1,6 +1,7 @@
 // The contract between the main process and the window. To add a request, give it a line in `Requests` and a `handle`
 // call in src/main. To add an event, give it a line in `Events`, and `emit` it.
 
+import type { EnvironmentMap } from './environment/map'
 import type { GalleryEntry } from './gallery-entry'
 import type { MenuEntry } from './menu-model'
 import type { Patch } from './render/film-tracer'
@@ -53,6 +54,15 @@ export interface Requests {
   askAboutUnsaved(): UnsavedChoice
   closeWindow(): void
 
+  /** Asks the user for a sky's image, and answers with its location. */
+  chooseImage(): string | null
+  /** Only an image that the user chose, or that an opened scene names. */
+  readImage(location: string): EnvironmentMap
+  /** Turns the path by which a scene file names an image into its location. */
+  locateImage(image: { file: number; path: string }): string
+  /** The reverse of `locateImage`. */
+  nameImage(image: { file: number; path: string }): string
+
   /** Answers when the picture is in the gallery, or with null once it is cancelled. The window picks the `id`. */
   render(job: { id: number; name: string; sceneText: string }): GalleryEntry | null
   cancelRender(id: number): void
@@ -74,6 +84,8 @@ export interface Events {
   menuClicked: string
   /** The user handed the app a file, such as by dropping it on the window. */
   fileOffered: FileGrant
+  /** The location of a sky's image that the user dropped on the window. */
+  imageOffered: string
   /** The user is closing the window, and chose to save first. */
   saveAndClose: null
   liveFrame: LiveFrame

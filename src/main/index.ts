@@ -3,6 +3,7 @@ import { app } from 'electron'
 import { GalleryStore } from '../node/gallery-store'
 import { SettingsFile } from '../node/settings-file'
 import { declareAppProtocol, serveAppProtocol } from './app-protocol'
+import { serveEnvironment } from './environment'
 import { serveGallery } from './gallery'
 import { serveLiveView } from './live-view'
 import { serveMenu } from './menu'
@@ -24,6 +25,7 @@ async function start(): Promise<void> {
   const window = createWindow(settings)
   const pool = createUtilityPool()
   serveMenu(window)
+  serveEnvironment(window)
   serveProjectFiles(window, settings)
   serveGallery(window, gallery)
   serveRendering(window, pool, gallery)

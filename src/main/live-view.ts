@@ -7,6 +7,7 @@ import { LiveSession } from '../core/render/live-session'
 import type { TracerPool } from '../core/render/pool'
 import { renderScene } from '../core/render/render'
 import { swatchScene } from '../core/scene/swatch'
+import { environmentOfSky } from './environment'
 import { emit, handle } from './ipc'
 
 const { width, height, samples, seed, maxDepth, transparent, lightSampling } = renderSchema.shape
@@ -35,13 +36,16 @@ export function serveLiveView(window: BrowserWindow, pool: TracerPool): void {
     session = undefined
   }
 
-  handle('showLive', requestSchema, (request) => {
-    session ??= new LiveSession(
+  handle('showLive', requestSchema, async (request) => {
+    const showing = (session ??= new LiveSession(
       pool,
       (frame) => emit('liveFrame', frame),
       (error) => emit('liveFailed', messageOf(error)),
-    )
-    session.show(request)
+    ))
+    const { look } = request.changes
+    // The window reports an image that cannot be read, and the view goes on under a plain sky.
+    const light = look && { environment: await environmentOfSky(look.sky).catch(() => undefined) }
+    if (showing === session) showing.show({ ...request, changes: { ...request.changes, ...light } })
   })
   handle('stopLive', z.undefined(), stop)
   window.webContents.on('did-start-navigation', stop)

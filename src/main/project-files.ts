@@ -10,6 +10,7 @@ import type { SettingsFile } from '../node/settings-file'
 import { readUserText } from '../node/user-file'
 import { askBeforeClosing } from './close-guard'
 import { askAboutUnsaved, askWhereToSave, type FileKind } from './dialogs'
+import { allowImage, allowImageNamedIn, isImageFile } from './environment'
 import { grant, grantedPath } from './file-grants'
 import { emit, handle } from './ipc'
 
@@ -56,10 +57,16 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
   })
   handle('fileDropped', z.string(), (path) => {
     if (!path) throw new InputError('Only a file on this computer can be opened. Save it first, then drop it here.')
-    emit('fileOffered', grant(path))
+    if (isImageFile(path)) emit('imageOffered', allowImage(path))
+    else emit('fileOffered', grant(path))
   })
 
-  handle('readFile', z.int(), (file) => readUserText(grantedPath(file, 'read')))
+  handle('readFile', z.int(), async (file) => {
+    const path = grantedPath(file, 'read')
+    const text = await readUserText(path)
+    allowImageNamedIn(text, path)
+    return text
+  })
   handle('writeFile', z.object({ file: z.int(), text: z.string() }), ({ file, text }) =>
     writeAtomically(grantedPath(file, 'write'), text),
   )

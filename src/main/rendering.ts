@@ -10,6 +10,7 @@ import type { GalleryStore } from '../node/gallery-store'
 import { encodeImage } from '../node/images/encode'
 import { askBeforeClosing } from './close-guard'
 import { confirm } from './dialogs'
+import { environmentOfSky } from './environment'
 import { thumbnailOf } from './gallery'
 import { emit, handle } from './ipc'
 
@@ -28,8 +29,9 @@ export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery:
   async function render({ id, name, sceneText }: Job, signal: AbortSignal): Promise<GalleryEntry> {
     const start = performance.now()
     const { scene } = parseScene(sceneText)
+    const environment = await environmentOfSky(scene.sky)
     const reporter = createReporter(id)
-    const film = await renderScene(pool, scene, { signal, ...reporter.listeners }).finally(reporter.finish)
+    const film = await renderScene(pool, scene, { signal, environment, ...reporter.listeners }).finally(reporter.finish)
     const seconds = Math.round(performance.now() - start) / 1000
     const picture = await encodeImage(film, scene.finish, 'png')
     signal.throwIfAborted()

@@ -41,7 +41,7 @@ export interface BuiltInSky extends EnvironmentSettings {
 
 export interface ImageSky extends EnvironmentSettings {
   readonly type: 'image'
-  /** An equirectangular .hdr or .exr file, relative to the scene's file. */
+  /** An equirectangular .hdr or .exr file. A scene file holds a relative path, and the app an absolute one. */
   readonly path: string
 }
 

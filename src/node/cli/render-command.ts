@@ -7,6 +7,8 @@ import { renderScene } from '../../core/render/render'
 import { LIMITS } from '../../core/scene/limits'
 import { VIEW_TRANSFORMS, type Finish, type RenderSettings } from '../../core/scene/types'
 import { writeAtomically } from '../atomic-file'
+import { locateImage } from '../environment/paths'
+import { readEnvironmentFile } from '../environment/read'
 import { encodeImage, formatOfPath } from '../images/encode'
 import { readSceneFile } from '../scene-file'
 import { checkWritable, decimal, IMAGE_ENDINGS, imagePath, wholeNumber } from './options'
@@ -59,8 +61,10 @@ async function render(
     }
     const scene = { ...saved, finish, render: check(renderSchema, { ...saved.render, ...renderOverrides }, ['render']) }
     await checkWritable(output)
-    const traced = await renderScene(pool, scene, { onProgress: bar.update })
-    const film = finish.denoise ? await denoiseFilm(pool, scene, traced) : traced
+    const { sky } = scene
+    const environment = sky.type === 'image' ? await readEnvironmentFile(locateImage(path, sky.path)) : undefined
+    const traced = await renderScene(pool, scene, { environment, onProgress: bar.update })
+    const film = finish.denoise ? await denoiseFilm(pool, scene, traced, { environment }) : traced
     await writeAtomically(output, await encodeImage(film, finish, formatOfPath(output)!))
   } finally {
     bar.clear()

@@ -5,6 +5,7 @@ import { dropFile, onEvent, reportFailure, request } from './bridge'
 import { inTurn, openDocument, openLaunchDocument, save, useDocument } from './document'
 import { refreshFileLists, registerFileActions } from './file-actions'
 import { connectNativeMenu } from './native-menu'
+import { connectSkyImage } from './sky-image'
 
 /** Joins the window to the main process. Settles once the first scene is in the editor. */
 export async function connectDesktop(): Promise<void> {
@@ -12,6 +13,7 @@ export async function connectDesktop(): Promise<void> {
   connectRendering()
   connectGallery()
   connectNativeMenu()
+  connectSkyImage()
   acceptDroppedFiles()
   onEvent('fileOffered', (file) => void inTurn(() => openDocument(file)))
   onEvent('saveAndClose', () => void inTurn(async () => (await save()) && request('closeWindow')))

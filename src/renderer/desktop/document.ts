@@ -10,6 +10,7 @@ import { hasUnsavedChanges, loadScene, markSaved, useEditor } from '../state/edi
 import { notify } from '../state/notices'
 import { reportFailure, request } from './bridge'
 import { openerFor } from './openers'
+import { forFile, fromFile } from './sky-image'
 
 /** Which document the editor's scene is. */
 export const useDocument = create<{ name: string; file: FileGrant | null }>(() => ({ name: 'Untitled', file: null }))
@@ -27,7 +28,7 @@ export async function save({ askWhere = false } = {}): Promise<boolean> {
   const file = (askWhere ? null : useDocument.getState().file) ?? (await request('chooseFileToSave'))
   if (!file) return false
   const scene = settledScene()
-  await request('writeFile', { file: file.id, text: serializeScene(scene) })
+  await request('writeFile', { file: file.id, text: serializeScene(await forFile(scene, file.id)) })
   markSaved(scene)
   useDocument.setState({ name: file.name, file })
   return true
@@ -76,7 +77,7 @@ async function load(file: FileGrant): Promise<void> {
   const open = openerFor(file)
   if (open) return void (await open(file))
   const { scene, warnings } = parseFile(file, await request('readFile', file.id))
-  loadScene(scene)
+  loadScene(await fromFile(scene, file.id))
   useDocument.setState({ name: file.name, file: file.isExample ? null : file })
   if (warnings.length > 0) notify('warning', `${file.name}: ${warnings.join('\n')}`)
 }

@@ -1,0 +1,62 @@
+import { messageOf } from '../../core/input-error'
+import type { Scene } from '../../core/scene/types'
+import { useEditor } from '../state/editor'
+import { useEnvironment } from '../state/environment'
+import { notify } from '../state/notices'
+import { tryEdit } from '../state/undoable'
+import { onEvent, reportFailure, request } from './bridge'
+
+const imagePathOf = ({ sky }: Scene) => (sky.type === 'image' ? sky.path : undefined)
+
+/** Keeps `useEnvironment` in step with the scene, and takes the images that are dropped on the window. */
+export function connectSkyImage(): void {
+  onEvent('imageOffered', (path) => void reportFailure(lightWithImage(path)))
+  useEditor.subscribe(({ scene, documentId }, before) => {
+    const path = imagePathOf(scene)
+    if (path !== useEnvironment.getState().path || documentId !== before.documentId) void load(path)
+  })
+}
+
+async function load(path?: string): Promise<void> {
+  const loading = { path }
+  useEnvironment.setState(loading, true)
+  if (path === undefined) return
+  const outcome = await request('readImage', path).then(
+    (map) => ({ map, error: undefined }),
+    (error: unknown) => ({ error: messageOf(error) }),
+  )
+  if (useEnvironment.getState() !== loading) return
+  useEnvironment.setState(outcome)
+  if (outcome.error) notify('warning', `${outcome.error}\nRelink the image in the Sky panel.`)
+}
+
+export async function chooseSkyImage(): Promise<void> {
+  const path = await request('chooseImage')
+  if (path !== null) await lightWithImage(path)
+}
+
+/** The image is read first, so that a bad one leaves the scene as it is. */
+async function lightWithImage(path: string): Promise<void> {
+  const { documentId } = useEditor.getState()
+  const map = await request('readImage', path)
+  if (useEditor.getState().documentId !== documentId) return
+  useEditor.getState().gesture?.commit()
+  useEnvironment.setState({ path, map }, true)
+  tryEdit('Choose sky image', ({ scene }) => {
+    const kept = 'rotation' in scene.sky ? scene.sky : { rotation: 0, strength: 1 }
+    return { scene: { ...scene, sky: { ...kept, type: 'image', path } } }
+  })
+}
+
+async function withImagePath(scene: Scene, how: 'locateImage' | 'nameImage', file: number): Promise<Scene> {
+  const { sky } = scene
+  return sky.type === 'image'
+    ? { ...scene, sky: { ...sky, path: await request(how, { file, path: sky.path }) } }
+    : scene
+}
+
+/** A scene read from `file`, as the editor holds it: with its image's absolute location. */
+export const fromFile = (scene: Scene, file: number): Promise<Scene> => withImagePath(scene, 'locateImage', file)
+
+/** The editor's scene, as `file` holds it: with its image's relative path. */
+export const forFile = (scene: Scene, file: number): Promise<Scene> => withImagePath(scene, 'nameImage', file)
