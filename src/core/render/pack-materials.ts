@@ -1,7 +1,7 @@
 import type { Color } from '../color'
 import { DEFAULT_CHECKER_SIZE, DEFAULT_TINT_DISTANCE } from '../scene/defaults'
 import { LIMITS } from '../scene/limits'
-import type { Material } from '../scene/types'
+import type { Glass, Material } from '../scene/types'
 import type { Vec3 } from '../vector'
 import type { PackedScene } from './pack'
 
@@ -18,6 +18,10 @@ export function colorOf(material: Material): readonly number[] {
   return material.color.map((channel) => Math.min(LIMITS.magnitude, channel * material.strength))
 }
 
+/** A tint as powers of two. */
+export const logTintOf = (glass?: Glass): number[] =>
+  (glass?.tint ?? WHITE).map((channel) => Math.log2(Math.max(DARKEST_TINT, channel)))
+
 /** In the layout of kernel/material.ts. */
 export function packMaterials(materials: readonly Material[]): Float32Array {
   const floats = new Float32Array(WORDS * materials.length)
@@ -28,10 +32,7 @@ export function packMaterials(materials: readonly Material[]): Float32Array {
     const glass = material.type === 'glass' ? material : undefined
     floats.set(colorOf(material), at)
     floats.set(matte?.checkerColor ?? WHITE, at + 4)
-    floats.set(
-      (glass?.tint ?? WHITE).map((channel) => Math.log2(Math.max(DARKEST_TINT, channel))),
-      at + 8,
-    )
+    floats.set(logTintOf(glass), at + 8)
     integers.set([KINDS.indexOf(material.type), Number(glass?.fresnel === 'exact')], at + 12)
     const fuzz = material.type === 'metal' ? Math.min(1, material.fuzz) : 0
     const squaresPerUnit = matte?.checkerColor ? 1 / (matte.checkerSize ?? DEFAULT_CHECKER_SIZE) : 0

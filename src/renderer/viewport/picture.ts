@@ -1,3 +1,4 @@
+import { environmentOf } from '../../core/environment/of-sky'
 import type { Scene } from '../../core/scene/types'
 import { notify } from '../state/notices'
 import { LiveTracer } from '../tracing/live-tracer'
@@ -48,13 +49,14 @@ export class Picture {
     if (shown?.scene === scene && shown.view === view && shown.live === live) return
     this.shown = { scene, view, live }
     this.report('stale')
+    this.host.toggleAttribute('data-transparent', scene.render.transparent ?? false)
     if (live) {
       preview?.stop()
       const [width, height] = [view.size.width, view.size.height].map((side) => Math.ceil(side * devicePixelRatio))
       this.tracedView = this.tracer.show(scene, view.wideCamera, width, height)
     } else {
       if (shown?.live) this.tracer.stop()
-      preview.show(scene, view)
+      preview.show({ scene, environment: environmentOf(scene.sky) }, view)
     }
   }
 

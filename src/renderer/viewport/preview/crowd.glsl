@@ -11,11 +11,11 @@ int nearestAt(vec2 pixel) {
   return code.r + (code.g << 8) + (code.b << 16) - 1;
 }
 
-// Like `openness`, but among the spheres seen on a spiral around this pixel. Each anti-aliasing sample turns it.
-float opennessInCrowd(vec3 place, vec3 normal, int index) {
+// Like `openness` in x and `visibility` in y, but among the spheres seen on a spiral around this pixel. Each anti-aliasing sample turns it.
+vec2 lightInCrowd(vec3 place, vec3 normal, int index) {
   float reach = 2.2 * crowdRadius * 0.5 * resolution.y / (slopes.y * distance(place, eye));
   float turn = atan(jitter.y, jitter.x + 1e-6);
-  float open = 1.0;
+  vec2 open = vec2(1.0);
   for (int tap = crowdRadius > 0.0 && index >= 0 ? 0 : CROWD_TAPS; tap < CROWD_TAPS; tap++) {
     float angle = turn + GOLDEN_ANGLE * float(tap);
     float spread = reach * sqrt((float(tap) + 0.5) / float(CROWD_TAPS));
@@ -27,7 +27,8 @@ float opennessInCrowd(vec3 place, vec3 normal, int index) {
     float ahead = -dot(toCenter, axes[2]) / crowdRadius;
     float buried = smoothstep(0.0, 12.0, ahead) - smoothstep(20.0, 60.0, ahead);
     float cover = 0.5 * size * max(dot(normalize(toCenter), normal), 0.0) + 0.12 * buried;
-    if (other >= 0 && other != index && abs(sphere.w) <= CROWD_LIMIT * crowdRadius) open *= 1.0 - cover;
+    float inTheWay = smoothstep(1.0 - size, 1.0, dot(normalize(toCenter), keyDisc.xyz) + 0.05) * min(1.0, 4.0 * size);
+    if (other >= 0 && other != index && abs(sphere.w) <= CROWD_LIMIT * crowdRadius) open *= 1.0 - vec2(cover, 0.6 * inTheWay);
   }
   return open;
 }

@@ -1,4 +1,4 @@
-// A binary heap of bounding spheres, three entries a node: see neighbour-tree.ts.
+// A binary heap of bounding spheres, NODE_ENTRIES a node: see neighbour-tree.ts.
 uniform sampler2D tree;
 uniform int leafCount;
 
@@ -45,14 +45,14 @@ int skip(int node) {
   return next == 1 ? 0 : next;
 }
 
-void hitNeighbours(vec3 origin, vec3 direction, int leaving, inout Hit hit) {
+void hitNeighbours(vec3 origin, vec3 direction, int leaving, bool wanted, inout Hit hit) {
   vec4 left = entry(spheres, max(leaving, 0));
   float through = 2.0 * dot(left.xyz - origin, direction);
-  if (left.w != 0.0 && through > 0.0) hit = hitOn(leaving, left, origin, direction, through);
+  if (wanted && left.w != 0.0 && through > 0.0) hit = hitOn(leaving, left, origin, direction, through);
 
   int nearest = 0;
-  for (int node = min(leafCount, 1); node > 0; ) {
-    vec4 bound = entry(tree, 3 * node);
+  for (int node = wanted ? min(leafCount, 1) : 0; node > 0; ) {
+    vec4 bound = entry(tree, NODE_ENTRIES * node);
     vec2 cut = chord(bound, origin, direction);
     float halfChord = sqrt(max(cut.y, 0.0));
     bool crossed = cut.y > 0.0 && cut.x + halfChord > 0.0 && cut.x - halfChord < hit.reach;
@@ -62,5 +62,5 @@ void hitNeighbours(vec3 origin, vec3 direction, int leaving, inout Hit hit) {
     }
     node = crossed && node < leafCount ? 2 * node : skip(node);
   }
-  if (nearest > 0) hit = hitOn(int(entry(tree, 3 * nearest + 2).w), entry(tree, 3 * nearest), origin, direction, hit.reach);
+  if (nearest > 0) hit = hitOn(int(entry(tree, NODE_ENTRIES * nearest + 2).w), entry(tree, NODE_ENTRIES * nearest), origin, direction, hit.reach);
 }

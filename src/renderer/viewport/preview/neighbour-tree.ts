@@ -2,7 +2,7 @@ import type { Color } from '../../../core/color'
 import { add, distance, scale, subtract, type Vec3 } from '../../../core/vector'
 import type { Table } from './table'
 
-interface Ball {
+export interface Ball {
   readonly center: Vec3
   readonly radius: number
 }
@@ -11,6 +11,7 @@ interface Ball {
 export interface Neighbour extends Ball {
   readonly index: number
   readonly shadow: Color
+  readonly clearness: Color
 }
 
 /** How many radii from its centre a sphere's shadow has faded away. */
@@ -33,33 +34,53 @@ function longestAxis(balls: readonly Ball[]): number {
 }
 
 /**
- * Writes a tree of bounding spheres as a binary heap, which a shader can walk with no stack: node i has children 2i
- * and 2i + 1, and the last half are leaves. A node's three entries bound its spheres, bound their shadows and, in a
- * leaf, hold the shadow's colour and the sphere's index.
+ * Arranges balls as a binary heap, which a shader can walk with no stack: node i has children 2i and 2i + 1, and the
+ * last half are leaves. Each node's value is made from its ball or from its children's, and given to `write`.
  */
-export function writeNeighbourTree(neighbours: Neighbour[], table: Table): void {
-  const count = neighbours.length
-  const numbers = table.edit(6 * count)
+export function foldHeap<Leaf extends Ball, Value>(
+  balls: Leaf[],
+  valueOf: (ball: Leaf) => Value,
+  join: (low: Value, high: Value) => Value,
+  write: (node: number, value: Value) => void,
+): void {
+  const count = balls.length
   const leavesUnder = new Int32Array(2 * count).fill(1)
   for (let node = count - 1; node > 0; node--) leavesUnder[node] = leavesUnder[2 * node] + leavesUnder[2 * node + 1]
 
-  function write(node: number, members: Neighbour[]): [body: Ball, shade: Ball] {
-    if (members.length === 1) {
-      const [{ center, radius, shadow, index }] = members
-      const size = Math.abs(radius)
-      numbers.set([...center, radius, ...center, size * SHADOW_REACH, ...shadow, index], 12 * node)
-      return [
-        { center, radius: size },
-        { center, radius: size * SHADOW_REACH },
-      ]
-    }
+  function split(node: number, members: Leaf[]): Value {
     const axis = longestAxis(members)
     members.sort((a, b) => a.center[axis] - b.center[axis])
-    const low = write(2 * node, members.slice(0, leavesUnder[2 * node]))
-    const high = write(2 * node + 1, members.slice(leavesUnder[2 * node]))
-    const [body, shade] = [enclose(low[0], high[0]), enclose(low[1], high[1])]
-    numbers.set([...body.center, body.radius, ...shade.center, shade.radius], 12 * node)
-    return [body, shade]
+    const lowCount = leavesUnder[2 * node]
+    return join(fold(2 * node, members.slice(0, lowCount)), fold(2 * node + 1, members.slice(lowCount)))
   }
-  if (count > 0) write(1, neighbours)
+  function fold(node: number, members: Leaf[]): Value {
+    const value = members.length === 1 ? valueOf(members[0]) : split(node, members)
+    write(node, value)
+    return value
+  }
+  if (count > 0) fold(1, balls)
+}
+
+export const NODE_ENTRIES = 4
+
+/**
+ * Writes a heap of bounding spheres. A node's entries bound its spheres and bound their shadows; a leaf's go on with the
+ * shadow's colour and the clearness, each with the sphere's index.
+ */
+export function writeNeighbourTree(neighbours: Neighbour[], table: Table): void {
+  const numbers = table.edit(2 * NODE_ENTRIES * neighbours.length)
+  foldHeap<Neighbour, { body: Ball; shade: Ball; leaf?: Neighbour }>(
+    neighbours,
+    (leaf) => {
+      const { center } = leaf
+      const radius = Math.abs(leaf.radius)
+      return { body: { center, radius }, shade: { center, radius: radius * SHADOW_REACH }, leaf }
+    },
+    (low, high) => ({ body: enclose(low.body, high.body), shade: enclose(low.shade, high.shade) }),
+    (node, { body, shade, leaf }) => {
+      const at = 4 * NODE_ENTRIES * node
+      numbers.set([...body.center, (leaf ?? body).radius, ...shade.center, shade.radius], at)
+      if (leaf) numbers.set([...leaf.shadow, leaf.index, ...leaf.clearness, leaf.index], at + 8)
+    },
+  )
 }

@@ -1,10 +1,13 @@
 import {
   BufferGeometry,
   Camera,
+  ConstantAlphaFactor,
+  CustomBlending,
   DoubleSide,
   GLSL3,
   Matrix3,
   Mesh,
+  OneMinusConstantAlphaFactor,
   RawShaderMaterial,
   Vector2,
   Vector3,
@@ -12,31 +15,46 @@ import {
   WebGLRenderTarget,
   type ShaderMaterialParameters,
 } from 'three'
+import type { EnvironmentMap } from '../../../core/environment/map'
 import { MOST_SCENERY } from '../../../core/scene/surface'
-import type { Scene } from '../../../core/scene/types'
+import { VIEW_TRANSFORMS, type Scene } from '../../../core/scene/types'
 import { distance } from '../../../core/vector'
 import type { View } from '../view'
 import common from './common.glsl?raw'
 import crowd from './crowd.glsl?raw'
+import display from './display.glsl?raw'
 import enlargeFragment from './enlarge.frag?raw'
 import hits from './hits.glsl?raw'
 import impostorFragment from './impostor.frag?raw'
 import impostorVertex from './impostor.vert?raw'
-import light from './light.glsl?raw'
+import { MOST_MAIN_LAMPS } from './lamps'
+import lamps from './lamps.glsl?raw'
 import { KINDS } from './materials'
-import { SHADOW_REACH } from './neighbour-tree'
+import { NODE_ENTRIES, SHADOW_REACH } from './neighbour-tree'
 import { CROWD_LIMIT, SceneTextures } from './scene-textures'
 import screenVertex from './screen.vert?raw'
 import shadeFragment from './shade.frag?raw'
+import shadows from './shadows.glsl?raw'
+import sky from './sky.glsl?raw'
 import { TABLE_SHIFT, TABLE_WIDTH } from './table'
 
 const defines = {
   ...KINDS,
   TABLE_SHIFT,
   TABLE_WIDTH,
+  NODE_ENTRIES,
+  MOST_MAIN_LAMPS,
+  FILMIC: VIEW_TRANSFORMS.indexOf('filmic'),
+  GAMMA2: VIEW_TRANSFORMS.indexOf('gamma2'),
   MOST_GIANTS: MOST_SCENERY,
   CROWD_LIMIT: CROWD_LIMIT.toFixed(1),
   SHADOW_REACH: SHADOW_REACH.toFixed(1),
+}
+
+/** A scene, and the picture that its sky stands for. */
+export interface Subject {
+  readonly scene: Scene
+  readonly environment?: EnvironmentMap
 }
 
 /** The shaders do their own projection. */
@@ -57,12 +75,18 @@ export class Passes {
     resolution: { value: new Vector2() },
     canvasSize: { value: new Vector2() },
     jitter: { value: new Vector2() },
-    weight: { value: 1 },
+    gain: { value: 1 },
+    viewTransform: { value: 0 },
+    transparent: { value: false },
     nearestSpheres: { value: this.nearest.texture },
     draft: { value: this.draft.texture },
   }
   private readonly impostors = this.pass(impostorVertex, impostorFragment, { depthTest: true })
-  private readonly shading = this.pass(screenVertex, hits + light + crowd + shadeFragment, { transparent: true })
+  private readonly shading = this.pass(screenVertex, hits + sky + shadows + lamps + crowd + display + shadeFragment, {
+    blending: CustomBlending,
+    blendSrc: ConstantAlphaFactor,
+    blendDst: OneMinusConstantAlphaFactor,
+  })
   private readonly enlarging = this.pass(screenVertex, enlargeFragment)
 
   constructor(canvas: HTMLCanvasElement) {
@@ -78,7 +102,12 @@ export class Passes {
     return this.renderer.getContext().isContextLost()
   }
 
-  load(scene: Scene, { camera, axes, size, focalLength }: View, width: number, height: number): void {
+  load(
+    { scene, environment }: Subject,
+    { camera, axes, size, focalLength }: View,
+    width: number,
+    height: number,
+  ): void {
     const { uniforms, textures } = this
     if (uniforms.canvasSize.value.x !== width || uniforms.canvasSize.value.y !== height) {
       uniforms.canvasSize.value.set(width, height)
@@ -86,7 +115,11 @@ export class Passes {
       this.nearest.setSize(width, height)
       this.draft.setSize(width, height)
     }
-    textures.update(scene, camera)
+    textures.update(scene, environment, camera)
+    this.compileFor({ ENVIRONMENT: environment !== undefined, LAMPS: textures.lamps.exist })
+    uniforms.gain.value = 2 ** scene.finish.exposure
+    uniforms.viewTransform.value = VIEW_TRANSFORMS.indexOf(scene.finish.viewTransform)
+    uniforms.transparent.value = scene.render.transparent ?? false
     this.impostors.geometry.setDrawRange(0, 3 * scene.spheres.length)
     uniforms.eye.value.set(...textures.toLocal(camera.position))
     uniforms.axes.value.fromArray([...axes.right, ...axes.up, ...axes.forward])
@@ -97,7 +130,7 @@ export class Passes {
   /** Fills the canvas from a picture that has only `scale` of its width and height. */
   drawDraft(scale: number): void {
     this.findNearest(scale, [0, 0])
-    this.uniforms.weight.value = 1
+    this.shading.material.blendAlpha = 1
     this.draw(this.shading, this.draft)
     this.draw(this.enlarging, null)
   }
@@ -115,7 +148,7 @@ export class Passes {
   /** Shades some rows of what `findNearest` found at full scale, and blends them into the canvas. */
   shadeRows(top: number, rows: number, weight: number): void {
     const { x, y } = this.uniforms.canvasSize.value
-    this.uniforms.weight.value = weight
+    this.shading.material.blendAlpha = weight
     this.renderer.setScissor(0, y - top - rows, x, rows)
     this.renderer.setScissorTest(true)
     this.draw(this.shading, null)
@@ -127,12 +160,20 @@ export class Passes {
     this.renderer.forceContextLoss()
   }
 
+  /** A software rasteriser pays for code even where it is not used. three.js keeps each variant once it is compiled. */
+  private compileFor(features: Record<string, boolean>): void {
+    const { material } = this.shading
+    if (Object.entries(features).every(([name, used]) => material.defines[name] === used)) return
+    material.defines = { ...defines, ...features }
+    material.needsUpdate = true
+  }
+
   private draw(pass: Mesh, target: WebGLRenderTarget | null): void {
     this.renderer.setRenderTarget(target)
     this.renderer.render(pass, NO_CAMERA)
   }
 
-  private pass(vertex: string, fragment: string, options?: ShaderMaterialParameters): Mesh {
+  private pass(vertex: string, fragment: string, options?: ShaderMaterialParameters) {
     const material = new RawShaderMaterial({
       glslVersion: GLSL3,
       vertexShader: common + vertex,

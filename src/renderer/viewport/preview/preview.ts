@@ -1,7 +1,6 @@
 import { MathUtils } from 'three'
-import type { Scene } from '../../../core/scene/types'
 import type { View } from '../view'
-import { Passes } from './passes'
+import { Passes, type Subject } from './passes'
 
 /** Anti-aliasing samples, on a rotated grid. */
 const JITTERS = [
@@ -27,7 +26,7 @@ export class Preview {
   /** Called after each frame's commands have been issued. */
   onDraw?: (done: boolean) => void
   private readonly passes: Passes
-  private wanted?: { scene: Scene; view: View }
+  private wanted?: { subject: Subject; view: View }
   private changed = false
   private changedAt = 0
   private sample = 0
@@ -40,11 +39,14 @@ export class Preview {
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.passes = new Passes(canvas)
     canvas.addEventListener('webglcontextlost', () => this.onLoss?.())
-    canvas.addEventListener('webglcontextrestored', () => this.wanted && this.show(this.wanted.scene, this.wanted.view))
+    canvas.addEventListener(
+      'webglcontextrestored',
+      () => this.wanted && this.show(this.wanted.subject, this.wanted.view),
+    )
   }
 
-  show(scene: Scene, view: View): void {
-    this.wanted = { scene, view }
+  show(subject: Subject, view: View): void {
+    this.wanted = { subject, view }
     this.changed = true
     this.request ||= requestAnimationFrame(this.onFrame)
   }
@@ -66,7 +68,7 @@ export class Preview {
     this.adaptBudget(now)
     if (!this.wanted || this.passes.isLost || (!this.changed && this.sample === JITTERS.length)) return
     if (this.changed || now - this.changedAt > SETTLE_MS) {
-      const pixels = this.changed ? this.drawChange(this.wanted.scene, this.wanted.view) : this.refine()
+      const pixels = this.changed ? this.drawChange(this.wanted.subject, this.wanted.view) : this.refine()
       this.lastDraw = { at: performance.now(), pixels }
       this.onDraw?.(this.sample === JITTERS.length)
     }
@@ -82,10 +84,10 @@ export class Preview {
     this.lastDraw = undefined
   }
 
-  private drawChange(scene: Scene, view: View): number {
+  private drawChange(subject: Subject, view: View): number {
     const [width, height] = [view.size.width, view.size.height].map((side) => Math.ceil(side * devicePixelRatio))
     const pixels = Math.min(this.pixelBudget, width * height)
-    this.passes.load(scene, view, width, height)
+    this.passes.load(subject, view, width, height)
     this.passes.drawDraft(Math.sqrt(pixels / (width * height)))
     this.changed = false
     this.changedAt = performance.now()

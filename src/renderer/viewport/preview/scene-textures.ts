@@ -1,9 +1,12 @@
 import { Vector3, Vector4 } from 'three'
+import type { EnvironmentMap } from '../../../core/environment/map'
 import { groundOf, MOST_SCENERY, sceneryOf } from '../../../core/scene/surface'
-import type { Camera, Scene, Sky } from '../../../core/scene/types'
+import type { Camera, Material, Scene } from '../../../core/scene/types'
 import { distance, length, scale, subtract, type Vec3 } from '../../../core/vector'
-import { albedoOf, NUMBERS_PER_MATERIAL, packMaterial, shadowOf } from './materials'
+import { LampTextures } from './lamps'
+import { albedoOf, clearnessOf, NUMBERS_PER_MATERIAL, packMaterial, radianceOf, shadowOf } from './materials'
 import { writeNeighbourTree, type Neighbour } from './neighbour-tree'
+import { SkyTextures } from './sky-textures'
 import { Table } from './table'
 
 /** More spheres than this are a crowd. Those are not reflected, and shade only what is beside them on screen. */
@@ -19,7 +22,11 @@ const STRAY = 64
  * so that 32-bit floats serve a scene of any size, anywhere.
  */
 export class SceneTextures {
+  readonly lamps = new LampTextures()
+  private readonly sky = new SkyTextures()
   readonly uniforms = {
+    ...this.sky.uniforms,
+    ...this.lamps.uniforms,
     spheres: new Table(4),
     sphereMaterials: new Table(1),
     materials: new Table(4),
@@ -30,12 +37,11 @@ export class SceneTextures {
     giantPlanes: { value: new Float32Array(4 * MOST_SCENERY) },
     giantFacts: { value: new Float32Array(3 * MOST_SCENERY) },
     ground: { value: new Vector4() },
-    skyHorizon: { value: new Vector3() },
-    skyRise: { value: new Vector3() },
   }
   unit = NaN
   private origin: Vec3 = [0, 0, 0]
   private written?: Scene
+  private floor?: Material
   private giants: number[] = []
   private materialIndices = new Map<string, number>()
 
@@ -44,11 +50,18 @@ export class SceneTextures {
   }
 
   /** Writes what differs from the last scene. */
-  update(scene: Scene, camera: Camera): void {
+  update(scene: Scene, environment: EnvironmentMap | undefined, camera: Camera): void {
     const before = this.remeasure(camera) ? undefined : this.written
     this.written = scene
-    this.writeSky(scene.sky)
-    if (scene.spheres === before?.spheres && scene.materials === before.materials) return
+    if (scene.spheres !== before?.spheres || scene.materials !== before.materials) {
+      this.writeObjects(scene, before)
+      this.writeLamps(scene, camera)
+    }
+    this.sky.update(scene.sky, environment, this.floor !== undefined)
+    this.writeGround()
+  }
+
+  private writeObjects(scene: Scene, before?: Scene): void {
     const sameIds =
       scene.materials === before?.materials ||
       (scene.materials.length === before?.materials.length &&
@@ -67,16 +80,9 @@ export class SceneTextures {
     return !serves
   }
 
-  private writeSky(sky: Sky): void {
-    if (sky.type !== 'solid' && sky.type !== 'gradient') return
-    const [bottom, top] = sky.type === 'solid' ? [sky.color, sky.color] : [sky.bottom, sky.top]
-    const rise = this.uniforms.skyRise.value.set(...scale(subtract(top, bottom), 0.5))
-    this.uniforms.skyHorizon.value.set(...bottom).add(rise)
-  }
-
   private writeMaterials({ materials }: Scene): void {
     const numbers = this.uniforms.materials.edit((materials.length * NUMBERS_PER_MATERIAL) / 4)
-    materials.forEach((material, index) => numbers.set(packMaterial(material), NUMBERS_PER_MATERIAL * index))
+    materials.forEach((material, index) => numbers.set(packMaterial(material, this.unit), NUMBERS_PER_MATERIAL * index))
     this.materialIndices = new Map(materials.map(({ id }, index) => [id, index]))
   }
 
@@ -97,7 +103,7 @@ export class SceneTextures {
   }
 
   private writeGiants(scene: Scene): void {
-    const { giantCount, giantPlanes, giantFacts, ground } = this.uniforms
+    const { giantCount, giantPlanes, giantFacts } = this.uniforms
     giantCount.value = this.giants.length
     this.giants.forEach((index, slot) => {
       const sphere = scene.spheres[index]
@@ -107,8 +113,32 @@ export class SceneTextures {
       giantFacts.value.set([1 / radius, index, Math.sign(sphere.radius)], 3 * slot)
     })
     const floor = groundOf(scene.spheres)
-    if (floor) ground.value.set(...albedoOf(this.materialOf(scene, floor.material)), 1)
-    else ground.value.setScalar(0)
+    this.floor = floor && this.materialOf(scene, floor.material)
+  }
+
+  private writeLamps(scene: Scene, { position, target }: Camera): void {
+    const isLit = scene.materials.some(({ type }) => type === 'light')
+    const all = isLit
+      ? scene.spheres.filter((it) => !it.hidden && this.materialOf(scene, it.material).type === 'light')
+      : []
+    // Of very many, every so many stands for those between.
+    const stride = Math.ceil(all.length / MOST_NEIGHBOURS)
+    const lamps = all
+      .filter((_, place) => place % stride === 0)
+      .map(({ center, radius, material }) => ({
+        center: this.toLocal(center),
+        radius: radius / this.unit,
+        radiance: scale(radianceOf(this.materialOf(scene, material)), stride),
+      }))
+    this.lamps.update(lamps, { center: this.toLocal(target), radius: distance(position, target) / this.unit / 6 })
+  }
+
+  private writeGround(): void {
+    const { floor } = this
+    const glow = this.sky.fromAbove.clone().add(this.lamps.fromAbove)
+    if (floor?.type === 'light') glow.set(...radianceOf(floor))
+    else if (floor) glow.multiply(new Vector3(...albedoOf(floor)))
+    this.uniforms.ground.value.fromArray(floor ? [...glow, 1] : [0, 0, 0, 0])
   }
 
   private writeNeighbours(scene: Scene): void {
@@ -126,7 +156,12 @@ export class SceneTextures {
       const radius = shapes[4 * index + 3]
       if (Math.abs(radius) <= leastSize) continue
       const center: Vec3 = [shapes[4 * index], shapes[4 * index + 1], shapes[4 * index + 2]]
-      neighbours.push({ index, center, radius, shadow: shadowOf(this.materialOf(scene, spheres[index].material)) })
+      const material = this.materialOf(scene, spheres[index].material)
+      // A cavity follows its sphere, and thins that one's shadow in place of casting its own.
+      const next = spheres.at(index + 1)
+      const cavity = next && next.radius < 0 && distance(next.center, spheres[index].center) === 0 ? next.radius : 0
+      const clearness = clearnessOf(material, 2 * Math.max(0, spheres[index].radius + cavity))
+      neighbours.push({ index, center, radius, clearness, shadow: shadowOf(material, clearness) })
     }
     writeNeighbourTree(neighbours, this.uniforms.tree)
     this.uniforms.leafCount.value = neighbours.length

@@ -1,12 +1,24 @@
-// Follows one path through mirrors and glass, with no randomness, and lights the matt surface where it ends.
+// Follows one path through mirrors and glass, with no randomness, and lights the matt surface where it ends. A second
+// path follows the reflection in the first glass or coat. Other reflections show the sky and the ground alone.
 uniform sampler2D sphereMaterials;
-// Two entries a material: see materials.ts.
+// Three entries a material: see materials.ts.
 uniform sampler2D materials;
-// This pass's share of the pixel.
-uniform float weight;
+// What the camera sees in place of the sky, if w is 1.
+uniform vec4 backdrop;
+uniform bool transparent;
 out vec4 pixel;
 
 const int SEGMENTS = 8;
+
+struct Path {
+  vec3 place;
+  vec3 direction;
+  vec3 throughput;
+  // The sphere that it stands on.
+  int index;
+  // The width of the pixel's beam, and how fast that grows.
+  vec2 beam;
+};
 
 Hit firstHit(vec3 direction) {
   int index = nearestAt(gl_FragCoord.xy);
@@ -15,62 +27,119 @@ Hit firstHit(vec3 direction) {
   return hitOn(index, sphere, eye, direction, firstEnd(chord(sphere, eye, direction)));
 }
 
-float schlick(float cosine, float ratio) {
+float reflectance(float cosIn, float ratio, bool exact) {
+  float cosOutSquared = 1.0 - ratio * ratio * (1.0 - cosIn * cosIn);
+  float cosOut = sqrt(max(cosOutSquared, 1e-12));
+  vec2 waves = vec2(ratio * cosIn - cosOut, cosIn - ratio * cosOut) / vec2(ratio * cosIn + cosOut, cosIn + ratio * cosOut);
   float root = (1.0 - ratio) / (1.0 + ratio);
-  float slant = 1.0 - cosine;
-  return mix(root * root, 1.0, slant * slant * slant * slant * slant);
+  float slant = 1.0 - cosIn;
+  float schlick = mix(root * root, 1.0, slant * slant * slant * slant * slant);
+  return cosOutSquared <= 0.0 ? 1.0 : exact ? 0.5 * dot(waves, waves) : schlick;
+}
+
+// The share of odd squares in a box. The integral of a square wave is a triangle wave.
+float oddSquares(vec2 middle, vec2 size) {
+  vec2 wave = 2.0 * (abs(fract(0.5 * middle - 0.25 * size) - 0.5) - abs(fract(0.5 * middle + 0.25 * size) - 0.5)) / size;
+  return 0.5 - 0.5 * wave.x * wave.y;
 }
 
 void main() {
-  vec3 place = eye;
-  vec3 direction = rayThrough(gl_FragCoord.xy);
-  vec3 normal = vec3(0.0, 1.0, 0.0);
+  Path path = Path(eye, rayThrough(gl_FragCoord.xy), vec3(1.0), -1, vec2(0.0, 2.0 * slopes.y / resolution.y));
+  Hit hit = firstHit(path.direction);
+  hitGiants(eye, path.direction, -1, hit);
+  bool isBackground = hit.index < 0;
+  vec2 crowdLight = lightInCrowd(eye + hit.reach * path.direction, hit.normal, hit.index);
+
+  Path reflection = path;
+  // The first rough surface's blurred share, on which lamps make highlights.
+  Path rough = Path(eye, path.direction, vec3(0.0), -1, vec2(0.0));
   vec3 radiance = vec3(0.0);
-  vec3 throughput = vec3(1.0);
-  bool matt = false;
-  int index = -1;
-  Hit hit = firstHit(direction);
-  hitGiants(place, direction, index, hit);
-  throughput *= opennessInCrowd(place + hit.reach * direction, hit.normal, hit.index);
+  vec3 absorption = vec3(0.0);
+  vec3 outerAbsorption = vec3(0.0);
 
-  for (int segment = 0; segment < SEGMENTS; segment++) {
-    index = hit.index;
-    if (index < 0) break;
-    place += hit.reach * direction;
-    bool frontFace = dot(direction, hit.normal) < 0.0;
-    normal = frontFace ? hit.normal : -hit.normal;
+  for (int branch = 0, branches = 1; branch < branches; branch++) {
+    vec3 normal = vec3(0.0, 1.0, 0.0);
+    int kind = GLASS;
+    float blur = 0.0;
+    for (int segment = branch; segment < SEGMENTS; segment++) {
+      if (segment > 0) hit = MISS;
+      hitNeighbours(path.place, path.direction, path.index, segment > 0, hit);
+      hitGiants(path.place, path.direction, path.index, hit);
+      path.index = hit.index;
+      if (hit.index < 0) break;
+      path.place += hit.reach * path.direction;
+      path.throughput *= exp2(absorption * hit.reach);
+      path.beam.x += hit.reach * path.beam.y;
+      bool frontFace = dot(path.direction, hit.normal) < 0.0;
+      normal = frontFace ? hit.normal : -hit.normal;
+      float cosine = -dot(path.direction, normal);
 
-    int material = 2 * int(entry(sphereMaterials, index).r);
-    vec4 base = entry(materials, material);
-    vec4 finish = entry(materials, material + 1);
-    int kind = int(base.w);
-    throughput *= base.rgb;
-    matt = kind == LAMBERTIAN;
-    if (matt) break;
+      vec4 sphere = entry(spheres, hit.index);
+      int material = 3 * int(entry(sphereMaterials, hit.index).r);
+      vec4 base = entry(materials, material);
+      vec4 finish = entry(materials, material + 1);
+      vec4 pattern = entry(materials, material + 2);
+      kind = int(base.w);
+      vec2 stretch = abs(path.direction.xz + cosine * normal.xz) / max(cosine, 1e-3);
+      vec2 footprint = pattern.w * path.beam.x * (0.6 + 0.8 * stretch) + 2e-3;
+      float odd = pattern.w > 0.0 ? oddSquares(pattern.w * (path.place.xz - sphere.xz), footprint) : 0.0;
+      if (sphere.w != 0.0) path.beam.y += path.beam.x / abs(sphere.w);
 
-    vec3 mirrored = reflect(direction, normal);
-    if (kind == METAL) {
-      // Fuzz fades the sharp reflection into a blur of the surroundings.
-      float fuzz = finish.x;
-      float blurred = fuzz / (fuzz + 0.12 * (1.0 - fuzz));
-      float absorbed = 0.5 * (1.0 - smoothstep(0.0, fuzz + 1e-4, dot(mirrored, normal)));
-      radiance += throughput * blurred * (1.0 - absorbed) * surroundings(mirrored, fuzz + 1e-4) * (0.9 + 0.1 * normal.y);
-      throughput *= 1.0 - blurred;
-      direction = mirrored;
-    } else {
-      float ratio = frontFace ? 1.0 / finish.y : finish.y;
-      vec3 refracted = refract(direction, normal, ratio);
-      bool trapped = refracted == vec3(0.0);
-      float reflected = trapped ? 0.0 : schlick(-dot(direction, normal), ratio);
-      radiance += throughput * reflected * surroundings(mirrored, 0.02);
-      throughput *= 1.0 - reflected;
-      direction = normalize(trapped ? mirrored : refracted);
+      float ratio = frontFace || kind != GLASS ? 1.0 / finish.y : finish.y;
+      vec3 mirrored = reflect(path.direction, normal);
+      vec3 refracted = refract(path.direction, normal, ratio);
+      bool enters = kind == GLASS && refracted != vec3(0.0);
+      float polish = enters || kind == LAMBERTIAN ? finish.z * reflectance(cosine, ratio, finish.w > 0.0) : 0.0;
+      path.direction = normalize(enters ? refracted : mirrored);
+      if (enters) {
+        vec3 left = absorption;
+        absorption = frontFace ? pattern.rgb : outerAbsorption;
+        outerAbsorption = frontFace ? left : vec3(0.0);
+      }
+
+      // Roughness fades the sharp picture into a blur of the surroundings, once the ray is out in the open.
+      blur = max(blur, finish.x);
+      bool fades = finish.x > 0.0 && (kind == METAL || enters && !frontFace);
+      float faded = finish.x / (finish.x + (kind == METAL ? 0.16 : 0.04) * (1.0 - finish.x));
+      float aside = fades ? faded : polish;
+      vec3 color = mix(base.rgb, pattern.rgb, odd);
+      vec3 sideLight = path.throughput * aside * (fades ? color : vec3(1.0));
+      if (kind == METAL) sideLight *= (0.5 + 0.5 * smoothstep(0.0, finish.x + 1e-4, cosine)) * (0.9 + 0.1 * normal.y);
+      if (segment == 0 && polish > 0.0 && finish.x == 0.0) {
+        reflection = Path(path.place, mirrored, sideLight, hit.index, path.beam);
+        branches = 2;
+      } else {
+        radiance += sideLight * surroundings(fades ? path.direction : mirrored, max(blur, path.beam.y));
+      }
+      if (fades && rough.index < 0) rough = Path(path.place, path.direction, sideLight, hit.index, vec2(0.0, blur));
+      path.throughput *= (1.0 - aside) * color;
+      if (kind == LAMBERTIAN || kind == LIGHT) break;
     }
-    hit = MISS;
-    hitNeighbours(place, direction, index, hit);
-    hitGiants(place, direction, index, hit);
+
+    bool matt = path.index >= 0 && kind == LAMBERTIAN;
+    // Nobody misses the shadows in a faint reflection.
+    bool shaded = matt && (branch == 0 || reflection.throughput.g > 0.15);
+    vec3 open = openness(path.place, normal, path.index, shaded);
+    vec3 light = ambient(normal) * open;
+#ifdef ENVIRONMENT
+    float lit = facing(dot(normal, keyDisc.xyz), sin(keyDisc.w));
+    light += keyLight * lit * crowdLight.y * visibility(path.place, keyDisc, FAR, path.index, shaded && lit > 0.0);
+#endif
+#ifdef LAMPS
+    // One loop for both uses, so that it is compiled once.
+    for (int use = matt ? 0 : 1; use < (branch == 0 && rough.index >= 0 ? 2 : 1); use++) {
+      Path at = rough;
+      if (use == 0) at = Path(path.place, normal, path.throughput, path.index, vec2(0.0));
+      vec3 lesser = lesserLampLight(at.place, at.direction, at.beam.y) * (use == 0 ? open : vec3(1.0));
+      radiance += at.throughput * (lesser + mainLampLight(at.place, at.direction, at.beam.y, at.index));
+    }
+#endif
+    vec3 beyond = path.index < 0 ? sky(path.direction, max(blur, path.beam.y)) : kind == LIGHT ? vec3(1.0) : ambient(path.direction);
+    radiance += path.throughput * (matt ? light : beyond);
+    path = reflection;
+    absorption = outerAbsorption = vec3(0.0);
   }
 
-  vec3 arriving = index < 0 ? sky(direction) : matt ? ambient(normal) : surroundings(direction, 1.0);
-  pixel = vec4(toDisplay(radiance + throughput * arriving * openness(place, normal, index, matt)), weight);
+  radiance = isBackground && backdrop.w > 0.0 ? backdrop.rgb : radiance * crowdLight.x;
+  pixel = isBackground && transparent ? vec4(0.0) : vec4(toDisplay(radiance), 1.0);
 }
