@@ -13,13 +13,13 @@ export function chiSquareSigmas(observed, expected) {
   return (Math.cbrt(statistic / (cells.length - 1)) - 1 + spread) / Math.sqrt(spread)
 }
 
-const [BANDS, SECTORS, STEPS] = [16, 24, 24]
+const [BANDS, SECTORS] = [16, 24]
 
 /**
  * Holds a sampler of directions against a density per solid angle, on cells of equal area. A zero direction counts
- * as absorbed, and is expected as often as the density falls short of 1.
+ * as absorbed, and is expected as often as the density falls short of 1. A cell's density is summed over `steps`² points.
  */
-export function directionSigmas(sample, density, count = 100_000) {
+export function directionSigmas(sample, density, count = 100_000, steps = 24) {
   const absorbed = BANDS * SECTORS
   const observed = new Float64Array(absorbed + 1)
   for (let i = 0; i < count; i++) {
@@ -29,13 +29,13 @@ export function directionSigmas(sample, density, count = 100_000) {
     observed[Number.isNaN(band) ? absorbed : band * SECTORS + sector]++
   }
   const expected = new Float64Array(absorbed + 1)
-  for (let row = 0; row < BANDS * STEPS; row++) {
-    for (let column = 0; column < SECTORS * STEPS; column++) {
-      const y = (2 * (row + 0.5)) / (BANDS * STEPS) - 1
-      const angle = 2 * Math.PI * ((column + 0.5) / (SECTORS * STEPS) - 0.5)
+  for (let row = 0; row < BANDS * steps; row++) {
+    for (let column = 0; column < SECTORS * steps; column++) {
+      const y = (2 * (row + 0.5)) / (BANDS * steps) - 1
+      const angle = 2 * Math.PI * ((column + 0.5) / (SECTORS * steps) - 0.5)
       const direction = [Math.sqrt(1 - y * y) * Math.cos(angle), y, Math.sqrt(1 - y * y) * Math.sin(angle)]
-      const cell = Math.floor(row / STEPS) * SECTORS + Math.floor(column / STEPS)
-      expected[cell] += (count * density(direction) * 4 * Math.PI) / (absorbed * STEPS ** 2)
+      const cell = Math.floor(row / steps) * SECTORS + Math.floor(column / steps)
+      expected[cell] += (count * density(direction) * 4 * Math.PI) / (absorbed * steps ** 2)
     }
   }
   expected[absorbed] = Math.max(0, count - expected.reduce((sum, value) => sum + value))

@@ -6,6 +6,8 @@ export const CAMERA = { position: [0, 1.5, 6], target: [0, 0.5, 0], verticalFov:
 export const sceneOf = (content = {}) =>
   checkScene({ camera: CAMERA, ...content, render: { width: 48, height: 32, samples: 16, ...content.render } })
 
+export const ball = (center, radius, material = 'it') => ({ center, radius, material })
+
 /** One sphere of each of the book's materials, on a ground. */
 export const THREE_BALLS = {
   materials: [

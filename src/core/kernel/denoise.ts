@@ -5,6 +5,7 @@
 // multiplied by it after. A working pixel is that light, with its variance in the fourth lane.
 //
 // The constants are near those of the least error over five scenes, by day and by night, at 4 to 256 samples.
+import { traceGuides } from './guides'
 import { Vec, Vec3 } from './vec'
 
 /** Keeps a black surface from being divided by zero. */
@@ -22,6 +23,7 @@ let colors: usize = 0
 let variances: usize = 0
 let albedos: usize = 0
 let normals: usize = 0
+let albedoVariances: usize = 0
 
 function colorOf(pixel: v128): Vec3 {
   return Vec.withW(pixel, 0)
@@ -29,6 +31,22 @@ function colorOf(pixel: v128): Vec3 {
 
 function divisorAt(at: i32): v128 {
   return Vec.withW(f32x4.add(v128.load(albedos + at), f32x4.splat(LEAST_ALBEDO)), 1)
+}
+
+/**
+ * Lowers the variances to the noise that the filter can really take away. Sobol points leave less than their variance
+ * predicts, and the more so the more there are. And where a pixel's samples differ because its albedo does, as on an
+ * edge or a checker, the filter is only as exact as the guides, which may have fewer samples than the film.
+ */
+function discountVariances(samples: f32, guideSamples: f32): void {
+  const evenness = min<f32>(1, 100 / samples)
+  const edgeDiscount = max<f32>(0, 1 - guideSamples / (2 * samples))
+  for (let at = 0; at < width * height * 16; at += 16) {
+    const light = colorOf(f32x4.div(v128.load(colors + at), divisorAt(at)))
+    const explained = (load<f32>(albedoVariances + at / 4) * Vec.largest(Vec.mul(light, light))) / samples
+    const variance = load<f32>(variances + at / 4)
+    store<f32>(variances + at / 4, evenness * (variance - edgeDiscount * min(variance, 1.5 * max<f32>(0, explained))))
+  }
 }
 
 /** Fills a plane with working pixels. */
@@ -150,27 +168,32 @@ function keepDetail(light: usize, scratch: usize, moreScratch: usize): void {
   }
 }
 
-/** Denoises a plane of RGBA in place. */
+/** Denoises a rectangle of RGBA in place, given the variance of each pixel. */
 export function denoise(
   colorsAt: usize,
   variancesAt: usize,
-  albedosAt: usize,
-  normalsAt: usize,
+  left: i32,
+  top: i32,
   across: i32,
   down: i32,
+  samples: i32,
+  guideSamples: i32,
 ): void {
   width = across
   height = down
   colors = colorsAt
   variances = variancesAt
-  albedos = albedosAt
-  normals = normalsAt
   const bytes = width * height * 16
-  const planes = heap.alloc(3 * bytes)
+  const planes = heap.alloc(5 * bytes + bytes / 4)
   let light = planes
   let spare = planes + bytes
   const judged = planes + 2 * bytes
+  albedos = planes + 3 * bytes
+  normals = planes + 4 * bytes
+  albedoVariances = planes + 5 * bytes
 
+  traceGuides(albedos, normals, albedoVariances, left, top, width, height, guideSamples)
+  discountVariances(<f32>samples, <f32>guideSamples)
   divideByAlbedo(light)
   dimFireflies(light)
   divideByAlbedo(light)

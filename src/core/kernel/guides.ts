@@ -87,10 +87,11 @@ function followGuides(count: i32): void {
   }
 }
 
-/** Fills two planes for a rectangle of pixels: the mean albedo and the mean normal. */
+/** Fills three planes for a rectangle of pixels: the mean albedo, the mean normal, and the albedo's variance. */
 export function traceGuides(
   albedos: usize,
   normals: usize,
+  albedoVariances: usize,
   left: i32,
   top: i32,
   width: i32,
@@ -107,12 +108,17 @@ export function traceGuides(
     followGuides(count * samples)
     for (let i = 0; i < count; i++) {
       let albedo = Vec.zero()
+      let squares = Vec.zero()
       let normal = Vec.zero()
       for (let slot = 0; slot < samples; slot++) {
-        albedo = Vec.add(albedo, Path.at(i * samples + slot).radiance)
-        normal = Vec.add(normal, Path.at(i * samples + slot).weight)
+        const path = Path.at(i * samples + slot)
+        albedo = Vec.add(albedo, path.radiance)
+        squares = Vec.add(squares, Vec.mul(path.radiance, path.radiance))
+        normal = Vec.add(normal, path.weight)
       }
-      v128.store(albedos + (first + i) * 16, Vec.scale(albedo, 1 / <f32>samples))
+      albedo = Vec.scale(albedo, 1 / <f32>samples)
+      v128.store(albedos + (first + i) * 16, albedo)
+      store<f32>(albedoVariances + (first + i) * 4, Vec.sum(squares) / <f32>samples - Vec.dot(albedo, albedo))
       v128.store(normals + (first + i) * 16, Vec.scale(normal, 1 / <f32>samples))
     }
   }

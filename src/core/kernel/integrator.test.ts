@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { CAMERA, sceneOf, seededRandom, THREE_BALLS } from '../../testing/scenes'
+import { ball, CAMERA, sceneOf, seededRandom, THREE_BALLS } from '../../testing/scenes'
 import { mean, seenDifference, trace, withoutAlpha } from '../../testing/tracing'
 import { hexToColor } from '../color'
 import { toDisplay } from '../render/display'
@@ -7,7 +7,6 @@ import { add, scale } from '../vector'
 
 const WHITE = [1, 1, 1]
 const FURNACE = { type: 'solid', color: WHITE }
-const ball = (center, radius, material = 'it') => ({ center, radius, material })
 const centerPixel = (colors) => colors[4 * (16 * 48 + 24)]
 
 function expectPicture(colors) {
@@ -24,6 +23,9 @@ describe('in a white furnace', () => {
     { type: 'glass', fresnel: 'schlick' },
     { type: 'glass', fresnel: 'exact', ior: 2.4 },
     { type: 'glass', ior: 0.7 },
+    { type: 'glass', frost: 0.3 },
+    { type: 'glass', frost: 1 },
+    { type: 'lambertian', color: WHITE, coat: 1 },
   ])('spheres that absorb nothing vanish: %j', (material) => {
     const content = { sky: FURNACE, materials: [{ id: 'it', ...material }], spheres: huddle }
     const colors = trace(sceneOf({ ...content, render: { maxDepth: 1024 } }))

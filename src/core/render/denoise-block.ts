@@ -16,6 +16,8 @@ export interface BlockRequest {
   readonly neighbours: readonly Tile[]
   /** `tiles` and the margin. */
   readonly area: Rectangle
+  /** The film's samples for each pixel. */
+  readonly samples: number
   readonly guideSamples: number
   /** Asks for the tiles as they would be shown, in place of their linear colours. */
   readonly preview?: Finish
@@ -49,9 +51,12 @@ function gatherBlock(tiles: readonly Tile[], area: Rectangle) {
   return { colors, variances }
 }
 
-export function denoiseBlock(kernel: Kernel, { tiles, neighbours, area, guideSamples, preview }: BlockRequest) {
+export function denoiseBlock(
+  kernel: Kernel,
+  { tiles, neighbours, area, samples, guideSamples, preview }: BlockRequest,
+) {
   const { colors, variances } = gatherBlock([...tiles, ...neighbours], area)
-  const denoised = kernel.denoise(area, colors, variances, guideSamples)
+  const denoised = kernel.denoise(area, colors, variances, samples, guideSamples)
   return tiles.map((tile) => {
     const data = new Float32Array(4 * areaOf(tile))
     forShared(tile, area, (to, from) => {

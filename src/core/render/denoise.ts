@@ -51,6 +51,7 @@ export async function denoiseTiles(
   { signal, blockTiles, ...settings }: BlockOptions,
   onTile: (tile: Tile, result: { data?: Float32Array; rgba?: Uint8Array }) => void,
 ): Promise<void> {
+  const samples = Math.max(1, samplesOf(film))
   const side = blockTiles * TILE_SIZE
   const blocks: Rectangle[] = []
   for (let y = 0; y < film.height; y += side) {
@@ -63,7 +64,7 @@ export async function denoiseTiles(
       const area = { x, y, width, height: Math.min(film.height, block.y + block.height + REACH) - y }
       const near = film.tiles.filter((tile) => overlap(tile, area))
       const tiles = near.filter((tile) => overlap(tile, block))
-      const request = { ...settings, area, tiles, neighbours: near.filter((tile) => !tiles.includes(tile)) }
+      const request = { ...settings, samples, area, tiles, neighbours: near.filter((tile) => !tiles.includes(tile)) }
       const { result } = await stage.run(input, 'denoiseBlock', request, signal)
       signal?.throwIfAborted()
       tiles.forEach((tile, index) => onTile(tile, result[index]))

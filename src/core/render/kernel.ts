@@ -38,7 +38,6 @@ type ExportName =
   | 'setEnvironmentLook'
   | 'cameraAddress'
   | 'setSettings'
-  | 'traceGuides'
   | 'denoise'
   | 'traceTile'
 type Exports = Record<ExportName, (...values: number[]) => number> & { memory: WebAssembly.Memory }
@@ -105,13 +104,16 @@ export class Kernel {
   }
 
   /** Filters a rectangle of linear RGBA, given the variance of each pixel. */
-  denoise(area: Rectangle, colors: Float32Array, variances: Float32Array, guideSamples: number): Float32Array {
+  denoise(
+    area: Rectangle,
+    colors: Float32Array,
+    variances: Float32Array,
+    samples: number,
+    guideSamples: number,
+  ): Float32Array {
     const { x, y, width, height } = area
     const address = this.write('scratch', colors)
-    const albedos = this.reserve('guides', 2 * colors.byteLength)
-    const normals = albedos + colors.byteLength
-    this.wasm.traceGuides(albedos, normals, x, y, width, height, guideSamples)
-    this.wasm.denoise(address, this.write('variances', variances), albedos, normals, width, height)
+    this.wasm.denoise(address, this.write('variances', variances), x, y, width, height, samples, guideSamples)
     return new Float32Array(this.wasm.memory.buffer, address, colors.length).slice()
   }
 

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest'
+import { ball, sceneOf, THREE_BALLS } from '../../testing/scenes'
+import { createLocalPool, kernelOf, seenDifference, trace } from '../../testing/tracing'
+import { denoiseFilm } from './denoise'
+import { denoiseBlock } from './denoise-block'
+import { filmColors } from './film'
+import { renderScene } from './render'
+
+const { pool } = createLocalPool(2)
+const withSamples = (samples, content = THREE_BALLS, seed = 0) =>
+  sceneOf({ ...content, render: { width: 96, height: 48, samples, seed } })
+
+async function errors(samples, content) {
+  const truth = trace(withSamples(2048, content, 9))
+  const scene = withSamples(samples, content)
+  const film = await renderScene(pool, scene)
+  return [film, await denoiseFilm(pool, scene, film)].map((it) => seenDifference(filmColors(it), truth))
+}
+
+test('takes away a good part of the error of a noisy picture', async () => {
+  const [raw, denoised] = await errors(8, THREE_BALLS)
+  expect(denoised).toBeLessThan(0.65 * raw)
+})
+
+test('makes a converged picture no worse, with fine detail in glass and mirror', async () => {
+  const materials = [
+    { ...THREE_BALLS.materials[0], checkerColor: [0.05, 0.05, 0.05], checkerSize: 0.25 },
+    THREE_BALLS.materials[1],
+    { id: 'metal', type: 'metal', color: [0.9, 0.9, 0.9] },
+    THREE_BALLS.materials[3],
+  ]
+  const [raw, denoised] = await errors(512, { ...THREE_BALLS, materials })
+  expect(denoised).toBeLessThanOrEqual(raw)
+})
+
+test('its blocks leave no seams', async () => {
+  const scene = sceneOf({ ...THREE_BALLS, render: { width: 400, height: 220, samples: 4 } })
+  const film = await renderScene(pool, scene)
+  const area = { x: 0, y: 0, width: 400, height: 220 }
+  const inOnePiece = denoiseBlock(kernelOf(scene), {
+    tiles: film.tiles,
+    neighbours: [],
+    area,
+    samples: 4,
+    guideSamples: 16,
+  })
+  const whole = { ...film, tiles: film.tiles.map((tile, index) => ({ ...tile, ...inOnePiece[index] })) }
+  expect(seenDifference(filmColors(await denoiseFilm(pool, scene, film)), filmColors(whole))).toBe(0)
+})
+
+test.each([1, 16])('keeps coverage, and stays finite beside a blinding lamp, at %d samples', async (samples) => {
+  const scene = sceneOf({
+    materials: [...THREE_BALLS.materials, { id: 'lamp', type: 'light', color: [1, 1, 1], strength: 1e9 }],
+    spheres: [...THREE_BALLS.spheres.slice(1), ball([0, 1.4, 0], 0.2, 'lamp')],
+    render: { samples, transparent: true },
+  })
+  const film = await renderScene(pool, scene)
+  const colors = filmColors(await denoiseFilm(pool, scene, film))
+  const coverage = (values) => values.filter((_, index) => index % 4 === 3)
+  expect(coverage(colors)).toEqual(coverage(filmColors(film)))
+  expect(colors.every((value) => value >= 0 && value < Infinity)).toBe(true)
+})
