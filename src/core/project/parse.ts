@@ -81,4 +81,4 @@ function describeFound(found: unknown): string {
   return Array.isArray(found) && found.length !== 3 ? `, but is a list of ${found.length}` : ''
 }
 
-const quote = (text: string) => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text)
+export const quote = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text)

@@ -1,4 +1,4 @@
-import type { Scene } from '../scene/types'
+import type { Scene, Sphere } from '../scene/types'
 import {
   cameraSchema,
   finishSchema,
@@ -10,8 +10,14 @@ import {
   sphereSchema,
 } from './schema'
 
+/** A few milliseconds of work. */
+const LINES_A_PIECE = 4000
+
 /** A scene file's text: one material or sphere a line, with fields in a fixed order, so that files diff well. */
-export function serializeScene(scene: Scene): string {
+export const serializeScene = (scene: Scene): string => [...scenePieces(scene)].join('')
+
+/** The same text in pieces, between which a window can go on with its work. */
+export function* scenePieces(scene: Scene): Generator<string, void> {
   const { camera, sky, render, finish, materials, spheres, ...unknownFields } = scene
   const lines = [
     field('format', FORMAT_NAME),
@@ -21,13 +27,31 @@ export function serializeScene(scene: Scene): string {
     `"render": ${record(render, renderSchema)}`,
     `"finish": ${record(finish, finishSchema)}`,
     ...Object.entries(unknownFields).map(([key, value]) => field(key, value)),
-    `"materials": ${list(materials.map((material) => record(material, materialSchemas[material.type])))}`,
-    `"spheres": ${list(spheres.map((sphere) => record(sphere, sphereSchema)))}`,
   ]
-  return `{\n  ${lines.join(',\n  ')}\n}\n`
+  yield `{\n  ${lines.join(',\n  ')},\n  "materials": [`
+  yield* listPieces(materials, (material) => record(material, materialSchemas[material.type]))
+  yield '],\n  "spheres": ['
+  yield* listPieces(spheres, sphereRecord)
+  yield ']\n}\n'
 }
 
-const list = (items: string[]) => (items.length === 0 ? '[]' : `[\n    ${items.join(',\n    ')}\n  ]`)
+function* listPieces<Item>(items: readonly Item[], lineOf: (item: Item) => string): Generator<string, void> {
+  for (let start = 0; start < items.length; start += LINES_A_PIECE) {
+    const lines = items.slice(start, start + LINES_A_PIECE).map(lineOf)
+    yield `\n    ${lines.join(',\n    ')}${start + LINES_A_PIECE < items.length ? ',' : '\n  '}`
+  }
+}
+
+/** Gives what `record` gives, faster for the usual sphere. */
+function sphereRecord(sphere: Sphere): string {
+  for (const key in sphere) {
+    if (key !== 'center' && key !== 'radius' && key !== 'material' && key !== 'name') return record(sphere, sphereSchema)
+  }
+  const { name, center, radius, material } = sphere
+  const start = name === undefined ? '{' : `{ "name": ${JSON.stringify(name)},`
+  const place = `${literal(center[0])}, ${literal(center[1])}, ${literal(center[2])}`
+  return `${start} "center": [${place}], "radius": ${literal(radius)}, "material": ${JSON.stringify(material)} }`
+}
 
 function record(value: object, { shape }: { shape: object }): string {
   const values = value as Record<string, unknown>

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander'
 import { version } from '../../../package.json'
 import { messageOf } from '../../core/input-error'
+import { addImportCommand } from './import-command'
 import { addRenderCommand } from './render-command'
 
 const FAILURE = 1
@@ -13,6 +14,7 @@ const program = new Command('orbray')
   .showHelpAfterError('Add --help to see how to call it.')
   .exitOverride()
 addRenderCommand(program)
+addImportCommand(program)
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

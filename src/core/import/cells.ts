@@ -1,0 +1,63 @@
+import { InputError, messageOf } from '../input-error'
+import { parseJson } from '../project/json'
+import { check, quote } from '../project/parse'
+import { isCoordinate, isRadius, materialSchema } from '../project/schema'
+import type { Material } from '../scene/types'
+import { unguardText } from './csv-rows'
+import { faultAt } from './lines'
+import { readNumber } from './numbers'
+import type { Row, Table } from './table'
+
+/** Reads the kinds of value that a table holds. A fault names the line, the column, the value and the cause. */
+export function cellReaders({ headings, notation }: Table) {
+  function reader<Value>(read: (text: string) => Value) {
+    return ({ line, cells }: Row, column: number): Value => {
+      const text = cells[column] ?? ''
+      try {
+        return read(text)
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error
+        const heading = headings[column].slice(0, 60)
+        throw faultAt(line, text === '' ? `${heading} is empty` : `${heading} is ${quote(text)}, ${error.message}`)
+      }
+    }
+  }
+  const numberWhere = (holds: (value: number) => boolean, expectation: string) =>
+    reader((text) => {
+      const value = readNumber(text, notation)
+      if (holds(value)) return value
+      throw new InputError(`but must be ${expectation}`)
+    })
+  return {
+    number: numberWhere(isCoordinate, 'within the limit of ±1e30'),
+    size: numberWhere(isRadius, 'other than 0 (1e-30 to 1e30 in size)'),
+    channel: numberWhere((value) => value >= 0 && value <= 255, 'from 0 to 1 or from 0 to 255'),
+    text: reader(unguardText),
+    hex: reader(readHex),
+    flag: reader(readFlag),
+    definition: reader(readDefinition),
+  }
+}
+
+/** Three digits need their #, because a spreadsheet turns 000123 into 123. */
+function readHex(text: string): string | undefined {
+  if (text === '') return undefined
+  const [, long, short] = /^(?:#|0x)?([\da-f]{6})(?:ff)?$|^#([\da-f]{3})$/.exec(text.toLowerCase()) ?? []
+  if (long ?? short) return `#${long ?? short.replace(/./g, '$&$&')}`
+  throw new InputError('which is not a hex colour such as #ff8800')
+}
+
+function readFlag(text: string): boolean {
+  if (/^(1|true|yes)$/i.test(text)) return true
+  if (/^(0|false|no|)$/i.test(text)) return false
+  throw new InputError('but must be 1 or 0')
+}
+
+function readDefinition(text: string): Material | undefined {
+  if (text === '') return undefined
+  try {
+    return check(materialSchema, { ...(parseJson(unguardText(text)) as object), id: '' }, ['material'])
+  } catch (error) {
+    throw new InputError(`which is not a material (${messageOf(error)})`)
+  }
+}

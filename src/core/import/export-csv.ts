@@ -1,0 +1,38 @@
+import Papa from 'papaparse'
+import type { Parts } from '../scene/edits'
+import type { Material } from '../scene/types'
+import { guardText } from './csv-rows'
+import { hexOf } from './looks'
+
+const ROWS_A_PIECE = 2000
+
+const exact = (value: number) => (Object.is(value, -0) ? '-0' : String(value))
+const definitionOf = ({ id: _, ...definition }: Material) => guardText(JSON.stringify(definition))
+const linesOf = (rows: string[][]) => `${Papa.unparse(rows, { newline: '\r\n' })}\r\n`
+
+/** The text of a CSV file that imports to the same spheres and materials, in pieces that are quick to make. */
+export function* csvPieces({ spheres, materials }: Parts): Generator<string, void> {
+  const flags = (['hidden', 'locked'] as const).filter((flag) => spheres.some((sphere) => sphere[flag]))
+  // Without the byte-order mark, Excel does not read the file as UTF-8.
+  yield `\ufeff${linesOf([['name', 'x', 'y', 'z', 'radius', 'material', 'color', ...flags, 'material_json']])}`
+
+  const byId = new Map(materials.map((material) => [material.id, material]))
+  const written = new Map<string, readonly string[]>()
+  for (let start = 0; start < spheres.length; start += ROWS_A_PIECE) {
+    const rows = spheres.slice(start, start + ROWS_A_PIECE).map((sphere) => {
+      const material = byId.get(sphere.material)!
+      // A material is spelled out once, on its first row.
+      const isFirst = !written.has(material.id)
+      if (isFirst) written.set(material.id, [guardText(material.id), hexOf(material)])
+      return [
+        guardText(sphere.name ?? ''),
+        ...sphere.center.map(exact),
+        exact(sphere.radius),
+        ...written.get(material.id)!,
+        ...flags.map((flag) => (sphere[flag] ? '1' : '0')),
+        isFirst ? definitionOf(material) : '',
+      ]
+    })
+    yield linesOf(rows)
+  }
+}

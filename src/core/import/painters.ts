@@ -1,0 +1,77 @@
+import type { Material } from '../scene/types'
+import { cellReaders } from './cells'
+import type { Roles } from './columns'
+import type { Element } from './elements'
+import { faultAt } from './lines'
+import { type Look, materialMaker, viridisRamp } from './looks'
+import type { Row, Table } from './table'
+
+/** Hears of every row before it gives out materials, because scales depend on the whole file. */
+export interface Painter {
+  /** `label` is what the row calls its `element`, known or not. */
+  add(row: Row, element: Element | undefined, label: string | undefined): void
+  /** Answers with the material of the row at an index. */
+  finish(): (index: number) => Material
+}
+
+/** By the material, element and colour columns. */
+export function paintByLook(table: Table, roles: Roles): Painter {
+  const read = cellReaders(table)
+  const looks = new Map<string, Look & { material?: Material }>()
+  const rowLooks: (Look & { material?: Material })[] = []
+  const definitions = new Map<string, Material>()
+  const brightest = { value: 0, line: 0 }
+
+  function colorOf(row: Row): Look['color'] {
+    if (roles.color !== undefined) return read.hex(row, roles.color)
+    if (roles.red === undefined) return undefined
+    const color = [
+      read.channel(row, roles.red),
+      read.channel(row, roles.green!),
+      read.channel(row, roles.blue!),
+    ] as const
+    const value = Math.max(...color)
+    if (value > brightest.value) Object.assign(brightest, { value, line: row.line })
+    return color
+  }
+
+  return {
+    add(row, element, label) {
+      const given = roles.material === undefined ? '' : read.text(row, roles.material)
+      const name = given || (element?.name ?? label ?? '')
+      const color = colorOf(row)
+      const key = color ? `${String(color)}\0${name}` : name
+      let look = looks.get(key)
+      if (!look) looks.set(key, (look = { name, color, element: given ? undefined : element, material: undefined }))
+      rowLooks.push(look)
+      const definition = roles.definition !== undefined && read.definition(row, roles.definition)
+      if (definition && !definitions.has(name)) definitions.set(name, definition)
+    },
+    finish() {
+      const { value, line } = brightest
+      if (value > 1 && value < 2)
+        throw faultAt(line, `a colour of ${value} is too bright for 0 to 1, and black for 0 to 255`)
+      const makeMaterial = materialMaker(definitions, value > 1 ? 255 : 1)
+      return (index) => (rowLooks[index].material ??= makeMaterial(rowLooks[index]))
+    },
+  }
+}
+
+/** By the numbers in one column. */
+export function paintByValue(table: Table, column: number): Painter {
+  const read = cellReaders(table)
+  const values: number[] = []
+  let [least, most] = [Infinity, -Infinity]
+  return {
+    add(row) {
+      const value = read.number(row, column)
+      values.push(value)
+      least = Math.min(least, value)
+      most = Math.max(most, value)
+    },
+    finish() {
+      const materialAt = viridisRamp(table.headings[column], least, most)
+      return (index) => materialAt(values[index])
+    },
+  }
+}

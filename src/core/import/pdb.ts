@@ -1,0 +1,104 @@
+import { InputError } from '../input-error'
+import { grouped } from '../project/schema'
+import type { Steps } from '../steps'
+import { findElement } from './elements'
+import { blocksOf, faultAt, START } from './lines'
+import { type Batch, checkCount, checkFrame, describeFrames, type ReadOptions, type Row, type Table } from './table'
+
+const HEADINGS = ['atom', 'element', 'x', 'y', 'z', 'chain', 'residue', 'occupancy', 'B-factor']
+const ATOM = /^\s*(ATOM|HETATM)(?![a-z])/i
+const MODEL_BOUNDARY = /^(MODEL|ENDMDL|END)\b/i
+const AMINO_ACID = /^(ALA|ARG|ASN|ASP|CYS|GLN|GLU|GLY|HI[SDEP]|HS[DEP]|ILE|LEU|LYS|MET|PHE|PRO|SER|THR|TRP|TYR|VAL)$/
+const CHARMM_IONS = new Map(Object.entries({ SOD: 'Na', POT: 'K', CLA: 'Cl', CAL: 'Ca', CES: 'Cs', LIT: 'Li' }))
+
+/** Columns as the format counts them: from 1, with both ends. */
+const field = (record: string, first: number, last: number) => record.slice(first - 1, last).trim()
+
+/** Makes a test that keeps, of each residue's alternate locations, the one that comes first. */
+function firstLocations(): (record: string) => boolean {
+  const chosen = new Map<string, string>()
+  return (record) => {
+    const location = field(record, 17, 17)
+    if (location === '') return true
+    const residue = record.slice(21, 27) + field(record, 73, 76)
+    if (!chosen.has(residue)) chosen.set(residue, location)
+    return chosen.get(residue) === location
+  }
+}
+
+/** Reads the Protein Data Bank's fixed-column format. */
+export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table> {
+  const model = { block: START, firstLine: 0, lastLine: 0, atoms: 0, alternates: 0, hasAlignedNames: true }
+  const isKept = firstLocations()
+  let frames = 0
+  let isInModel = false
+  for (const { lines, progress, ...block } of blocksOf(text)) {
+    lines.forEach((record, index) => {
+      if (!ATOM.test(record)) return void (isInModel &&= !MODEL_BOUNDARY.test(record))
+      if (!isInModel && ++frames === frame) Object.assign(model, { block, firstLine: block.line + index })
+      isInModel = true
+      if (frames !== frame) return
+      model.lastLine = block.line + index
+      if (isKept(record)) model.atoms++
+      else model.alternates++
+      if (record[13] === ' ' && record[12] !== ' ') model.hasAlignedNames = false
+    })
+    checkCount(model.atoms)
+    yield progress
+  }
+  if (frames === 0) throw new InputError('there are no ATOM or HETATM records')
+  checkFrame(frame, frames, 'model')
+
+  function* batches(): Generator<Batch> {
+    const { firstLine, lastLine } = model
+    for (const { lines, line } of blocksOf(text, model.block)) {
+      if (line > lastLine) return
+      const rows: Row[] = []
+      for (let at = Math.max(line, firstLine); at < line + lines.length && at <= lastLine; at++) {
+        const record = lines[at - line]
+        if (ATOM.test(record) && isKept(record)) rows.push(rowOf(record, at, model.hasAlignedNames))
+      }
+      yield { rows, progress: Math.min(1, (line + lines.length - firstLine) / (lastLine + 1 - firstLine)) }
+    }
+  }
+
+  const notes = describeFrames(frame, frames, 'model')
+  if (model.alternates > 0) notes.push(`alternate locations are left out: ${grouped(model.alternates)}`)
+  const roles = { name: 0, element: 1, x: 2, y: 3, z: 4 }
+  return {
+    headings: HEADINGS,
+    roles,
+    notable: [],
+    notation: { mark: 'point', isStated: false },
+    frames,
+    notes,
+    batches,
+  }
+}
+
+function rowOf(record: string, line: number, hasAlignedNames: boolean): Row {
+  const center = [field(record, 31, 38), field(record, 39, 46), field(record, 47, 54)]
+  if (record.length < 54) throw faultAt(line, 'the record ends before column 54, where z ends')
+  if (/^\s|\t/.test(record.slice(0, 54)) || /\s/.test(center.join('')) || /\d/.test(record[29]) || record[29] === '-') {
+    throw faultAt(line, 'the columns have shifted; x, y and z belong in columns 31–38, 39–46 and 47–54')
+  }
+  const [chain, residue] = [field(record, 22, 22), field(record, 23, 26)]
+  const name = [field(record, 13, 16), field(record, 18, 20), chain, field(record, 23, 27)].filter(Boolean).join(' ')
+  const stated = field(record, 77, 78)
+  // Old files have a line number where the element now stands.
+  const element = /^[a-z]+$/i.test(stated) ? stated : elementFromName(record, hasAlignedNames)
+  return { line, cells: [name, element, ...center, chain, residue, field(record, 55, 60), field(record, 61, 66)] }
+}
+
+/** A name begins with its element, right-aligned in two columns: " CA " is a carbon, and "CA  " is calcium. */
+function elementFromName(record: string, hasAlignedNames: boolean): string {
+  const [name, residue] = [field(record, 13, 16).toUpperCase(), field(record, 18, 20).toUpperCase()]
+  const letter = /[A-Z]/.exec(name)?.[0] ?? name
+  // An ion is a residue of its own, and simulation programs align its name as they like.
+  if (name === residue && (CHARMM_IONS.has(name) || findElement(name))) return CHARMM_IONS.get(name) ?? name
+  if (!/[a-z]/i.test(record[12])) return letter
+  // A name of four characters has no room to be aligned: HG11 is a hydrogen.
+  if (name.length === 4 && letter === 'H') return letter
+  if (AMINO_ACID.test(residue) && (name.length > 2 || !hasAlignedNames)) return letter
+  return /^[A-Z]{2}/.test(name) && findElement(name.slice(0, 2)) ? name.slice(0, 2) : letter
+}

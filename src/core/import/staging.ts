@@ -1,0 +1,130 @@
+import { directionAt } from '../environment/map'
+import { InputError } from '../input-error'
+import { cameraSchema, isCoordinate } from '../project/schema'
+import { cameraFrame } from '../scene/camera-frame'
+import { DEFAULT_RENDER } from '../scene/defaults'
+import { insertParts, type Parts } from '../scene/edits'
+import { frameSpheres, subjectsOf } from '../scene/framing'
+import { nameGiver } from '../scene/names'
+import type { Camera, Scene, Sphere } from '../scene/types'
+import { dot, subtract, type Vec3 } from '../vector'
+import { checkCount } from './table'
+
+/** Degrees: around from +z toward +x, and above the horizon. */
+interface Bearing {
+  readonly around: number
+  readonly above: number
+}
+
+/** A three-quarter view, which shows the depth of a box of particles. */
+const USUAL_BEARING: Bearing = { around: 30, above: 20 }
+/** How much more of the data the opposite side would have to show to be chosen instead. */
+const LOYALTY = 0.25
+const MOST_SAMPLED = 2000
+
+const sideOf = ({ around, above }: Bearing): Vec3 => directionAt(180 - around, above)
+
+/** A long lens, which keeps the spheres at the edges round. */
+const cameraAt = (bearing: Bearing): Camera => ({
+  position: sideOf(bearing),
+  target: [0, 0, 0],
+  up: [0, 1, 0],
+  verticalFov: 18,
+  aperture: 0,
+})
+
+/** The variances of the spheres across and up a picture, and a measure of the area that they cover in it. */
+function spreadOf(spheres: readonly Sphere[], bearing: Bearing) {
+  const { right, up } = cameraFrame(cameraAt(bearing))
+  let [x, y, xx, yy, xy] = [0, 0, 0, 0, 0]
+  for (const { center, radius } of spheres) {
+    const offset = subtract(center, spheres[0].center)
+    const [across, upward] = [dot(offset, right), dot(offset, up)]
+    x += across
+    y += upward
+    xx += across ** 2 + radius ** 2 / 5
+    yy += upward ** 2 + radius ** 2 / 5
+    xy += across * upward
+  }
+  const [wide, tall] = [xx - x ** 2 / spheres.length, yy - y ** 2 / spheres.length]
+  return { wide, tall, area: Math.sqrt(wide * tall - (xy - (x * y) / spheres.length) ** 2) }
+}
+
+/** The side that shows the most, so that a flat molecule is not seen edge-on, and the picture's shape from there. */
+function bestView(spheres: readonly Sphere[]): { bearing: Bearing; width: number; height: number } {
+  const stride = Math.max(1, spheres.length / MOST_SAMPLED)
+  const sample = Array.from(
+    { length: Math.min(spheres.length, MOST_SAMPLED) },
+    (_, nth) => spheres[Math.floor(nth * stride)],
+  )
+  let best = { bearing: USUAL_BEARING, score: 0, aspect: 1 }
+  for (let around = -165; around <= 180; around += 15) {
+    for (const above of [20, 35, 50]) {
+      const bearing = { around, above }
+      const { wide, tall, area } = spreadOf(sample, bearing)
+      const score = area * (1 + (LOYALTY / 2) * dot(sideOf(bearing), sideOf(USUAL_BEARING)))
+      if (score > best.score) best = { bearing, score, aspect: Math.sqrt(wide / tall) }
+    }
+  }
+  const [width, height] = best.aspect > 1.7 ? [1920, 1080] : best.aspect < 0.7 ? [1200, 1600] : [1600, 1200]
+  return { bearing: best.bearing, width, height }
+}
+
+function framed(camera: Camera, subjects: readonly Sphere[], aspect: number): Camera {
+  const result = frameSpheres(camera, subjects, aspect)
+  if (cameraSchema.safeParse(result).success) return result
+  throw new InputError('no camera can frame these spheres: they are too large, or too small for their distance from 0')
+}
+
+/** Adds a ground that is level to the eye, and touches the lowest of `subjects`. */
+function withGround({ spheres, materials }: Parts, subjects: readonly Sphere[]): Parts {
+  const [low, high] = [
+    [Infinity, Infinity, Infinity],
+    [-Infinity, -Infinity, -Infinity],
+  ]
+  for (const { center, radius } of subjects) {
+    for (let axis = 0; axis < 3; axis++) {
+      low[axis] = Math.min(low[axis], center[axis] - Math.abs(radius))
+      high[axis] = Math.max(high[axis], center[axis] + Math.abs(radius))
+    }
+  }
+  const radius = 1000 * Math.max(...high.map((end, axis) => end - low[axis]))
+  const center = [(low[0] + high[0]) / 2, low[1] - radius, (low[2] + high[2]) / 2] as const
+  if (![radius, ...center].every(isCoordinate)) throw new InputError('the spheres are too large to be given a ground')
+  const id = nameGiver(materials.map((material) => material.id))('Ground')
+  return {
+    spheres: spheres.concat({ name: 'Ground', center, radius, material: id, locked: true }),
+    materials: materials.concat({ id, type: 'lambertian', color: [0.7, 0.7, 0.7] }),
+  }
+}
+
+function subjectsAmong({ spheres }: Parts): readonly Sphere[] {
+  const subjects = subjectsOf(spheres)
+  return subjects.length > 0 ? subjects : spheres
+}
+
+/** A scene of these spheres, framed and lit as a figure on white paper. */
+export function stageFigure(parts: Parts, { ground = false } = {}): Scene {
+  const subjects = subjectsAmong(parts)
+  const { bearing, width, height } = bestView(subjects)
+  const camera = framed(cameraAt(bearing), subjects, width / height)
+  const { spheres, materials } = ground ? withGround(parts, subjects) : parts
+  checkCount(spheres.length)
+  return {
+    camera,
+    // The lights go round with the camera.
+    sky: { type: 'studio', rotation: bearing.around, strength: 1.3, backdrop: [1, 1, 1] },
+    render: { ...DEFAULT_RENDER, width, height, samples: 64 },
+    // Filmic would turn the paper grey.
+    finish: { exposure: 0, viewTransform: 'srgb', denoise: true },
+    materials,
+    spheres,
+  }
+}
+
+/** Adds the spheres to a scene, and turns its camera on them. */
+export function addToScene(scene: Scene, parts: Parts, { ground = false } = {}): Scene {
+  const subjects = subjectsAmong(parts)
+  const camera = framed(scene.camera, subjects, scene.render.width / scene.render.height)
+  return { ...insertParts(scene, ground ? withGround(parts, subjects) : parts).scene, camera }
+}

@@ -1,0 +1,62 @@
+import { InputError } from '../input-error'
+import { grouped } from '../project/schema'
+import { LIMITS } from '../scene/limits'
+import type { Roles } from './columns'
+import type { DecimalMark, Notation } from './numbers'
+
+export interface Row {
+  readonly line: number
+  /** Without the space around them. */
+  readonly cells: readonly string[]
+}
+
+export interface Batch {
+  readonly rows: readonly Row[]
+  /** The share of the table that is behind after these rows. */
+  readonly progress: number
+}
+
+/** What every reader makes of its format: one row for each sphere, still as text. */
+export interface Table {
+  readonly headings: readonly string[]
+  /** What the columns seem to mean. */
+  readonly roles: Roles
+  /** Why `roles` cannot be used unless the user confirms or corrects them. */
+  readonly doubt?: string
+  /** The columns that the user may have meant to be read, and should hear of if they are not. */
+  readonly notable: readonly number[]
+  readonly notation: Notation
+  readonly frames: number
+  /** What was left out or assumed. */
+  readonly notes: readonly string[]
+  batches(): Iterable<Batch>
+}
+
+export interface ReadOptions {
+  /** The frame of a trajectory or the model of an ensemble, counted from 1. */
+  readonly frame?: number
+  readonly decimal?: DecimalMark
+}
+
+export function checkCount(count: number): void {
+  if (count > LIMITS.spheres)
+    throw new InputError(`there are more than the limit of ${grouped(LIMITS.spheres)} spheres`)
+}
+
+export function checkFrame(frame: number, frames: number, noun: string): void {
+  if (frame > frames) throw new InputError(`there is no ${noun} ${frame}; the file has ${frames}`)
+}
+
+export const describeFrames = (frame: number, frames: number, noun: string): string[] =>
+  frames > 1 ? [`the file has ${grouped(frames)} ${noun}s; this is ${noun} ${frame} (--frame)`] : []
+
+export const unnamed = (column: number): string => `column ${column + 1}`
+
+export function firstRows(batches: Iterable<Batch>, count: number): Row[] {
+  const first: Row[] = []
+  for (const { rows } of batches) {
+    first.push(...rows.slice(0, count - first.length))
+    if (first.length === count) break
+  }
+  return first
+}
