@@ -35,7 +35,7 @@ Np Neptunium 2.82 0080ff, Pu Plutonium 2.81 006bff, Am Americium 2.83 545cf2, Cm
 Bk Berkelium 3.4 8a4fe3, Cf Californium 3.05 a136d4, Es Einsteinium 2.7 b31fd4, Fm Fermium 2 b31fba,
 Md Mendelevium 2 b30da6, No Nobelium 2 bd0d87, Lr Lawrencium 2 c70066, Rf Rutherfordium 2 cc0059,
 Db Dubnium 2 d1004f, Sg Seaborgium 2 d90045, Bh Bohrium 2 e00038, Hs Hassium 2 e6002e,
-Mt Meitnerium 2 eb0026, Ds Darmastadtium 2 eb0026, Rg Roentgenium 2 eb0026, Cn Copernicium 2 eb0026,
+Mt Meitnerium 2 eb0026, Ds Darmstadtium 2 eb0026, Rg Roentgenium 2 eb0026, Cn Copernicium 2 eb0026,
 Nh Nihonium 2 eb0026, Fl Flerovium 2 eb0026, Mc Moscovium 2 eb0026, Lv Livermorium 2 eb0026,
 Ts Tennessine 2 eb0026, Og Oganesson 2 eb0026`
 
