@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseScene } from '../src/core/project/parse'
 import { serializeScene } from '../src/core/project/serialize'
-import { NEW_SCENE } from '../src/core/scene/defaults'
+import { NEW_SCENE, STUDIO_SCENE } from '../src/core/scene/defaults'
 import { expect, PROJECT, sharedApp, test } from './support'
 
 const EXAMPLES = join(PROJECT, 'resources/examples')
@@ -74,7 +74,7 @@ test("New saves first on Save, and drops the changes on Don't Save", async () =>
   await app.answer('question', "Don't Save")
   await app.clickMenu('File', 'New')
   await expectTitle('Untitled')
-  expect(await app.readScene()).toEqual(NEW_SCENE)
+  expect(await app.readScene()).toEqual(STUDIO_SCENE)
 })
 
 test('a save that fails says why, and the changes stay, also when it was meant to precede New', async () => {

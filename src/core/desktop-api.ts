@@ -4,9 +4,10 @@
 import type { EnvironmentMap } from './environment/map'
 import type { GalleryEntry } from './gallery-entry'
 import type { MenuEntry } from './menu-model'
+import type { Trial } from './render/estimate'
 import type { Patch } from './render/film-tracer'
 import type { LiveFrame, LiveRequest } from './render/live-session'
-import type { Material } from './scene/types'
+import type { Subject } from './scene/swatch'
 
 export const REQUEST_CHANNEL = 'request'
 
@@ -70,7 +71,10 @@ export interface Requests {
   showLive(request: LiveRequest): void
   stopLive(): void
   /** A square picture, as 8-bit sRGB and alpha. */
-  traceSwatch(swatch: { material: Material; side: number }): Uint8Array
+  traceSwatch(swatch: { subject: Subject; side: number }): Uint8Array
+  /** The seconds that a render would take, from a short trial. Null if another trial or `cancelEstimate` cut it short. */
+  estimateRender(trial: Trial): number | null
+  cancelEstimate(): void
 
   /** Newest first. */
   listGallery(): { entries: GalleryEntry[]; faults: string[] }

@@ -19,6 +19,9 @@ export interface DenoiseOptions {
   readonly environment?: EnvironmentMap
 }
 
+/** Guides are cheaper than light, and the edges of the picture become as clean as theirs. */
+export const guideSamplesFor = (samples: number): number => Math.min(64, Math.max(16, 2 * samples))
+
 /** A denoised copy of a film of `scene`. Its tiles hold colours alone, so it can be shown and saved but not traced further. */
 export async function denoiseFilm(
   pool: TracerPool,
@@ -29,8 +32,7 @@ export async function denoiseFilm(
   const stage = pool.openStage()
   try {
     const input = await prepareScene(stage, scene, options)
-    // Guides are cheaper than light, and the edges of the picture become as clean as theirs.
-    const guideSamples = Math.min(64, Math.max(16, 2 * samplesOf(film)))
+    const guideSamples = guideSamplesFor(samplesOf(film))
     const denoised = new Map<Tile, Float32Array | undefined>()
     await denoiseTiles(stage, input, film, { guideSamples, blockTiles: 6, signal: options.signal }, (tile, { data }) =>
       denoised.set(tile, data),

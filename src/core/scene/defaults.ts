@@ -10,7 +10,7 @@ export const DEFAULT_FINISH: Finish = { exposure: 0, viewTransform: 'srgb', deno
 export const DEFAULT_CHECKER_SIZE = 1
 export const DEFAULT_TINT_DISTANCE = 1
 
-/** What File > New gives: a ground to put things on, seen through a lens long enough to keep spheres round. */
+/** A ground to put things on, seen through a lens long enough to keep spheres round. The rest is as a file's defaults. */
 export const NEW_SCENE: Scene = {
   camera: { position: [0, 3.5, 14], target: [0, 0.8, 0], up: [0, 1, 0], verticalFov: 20, aperture: 0 },
   sky: DEFAULT_SKY,
@@ -18,4 +18,13 @@ export const NEW_SCENE: Scene = {
   finish: DEFAULT_FINISH,
   materials: [{ id: 'Ground', type: 'lambertian', color: [0.5, 0.5, 0.5] }],
   spheres: [{ name: 'Ground', center: [0, -1000, 0], radius: 1000, material: 'Ground', locked: true }],
+}
+
+/** What File > New gives: light and a finish that flatter whatever is added. */
+export const STUDIO_SCENE: Scene = {
+  ...NEW_SCENE,
+  camera: { ...NEW_SCENE.camera, position: [0, 3, 9.4], target: [0, 0.5, 0] },
+  sky: { type: 'studio', rotation: 0, strength: 1.1 },
+  finish: { ...DEFAULT_FINISH, viewTransform: 'filmic', denoise: true },
+  materials: [{ id: 'Ground', type: 'lambertian', color: [0.5, 0.48, 0.45] }],
 }

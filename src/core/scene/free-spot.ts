@@ -26,8 +26,8 @@ const MARGIN = 0.85
 /** Tests of one sphere against another that a search may spend, so that it stays quick in a huge scene. */
 const BUDGET = 1_000_000
 
-/** A place for a new sphere: in the picture, touching no other, and on the ground if that is in view. */
-export function findFreeSpot({ camera, render, spheres }: Scene): Ball {
+/** A place for a new sphere: in the picture, touching no other, and on the ground if that is in view. A lamp is small, and hangs high. */
+export function findFreeSpot({ camera, render, spheres }: Scene, { isLamp = false } = {}): Ball {
   const { right, up, forward } = cameraFrame(camera)
   const ground = groundOf(spheres)
   const scenery = new Set(sceneryOf(spheres).map((index) => spheres[index]))
@@ -59,12 +59,17 @@ export function findFreeSpot({ camera, render, spheres }: Scene): Ball {
   }
   const inAir = (across: number, along: number) => add(camera.target, add(scale(right, across), scale(up, along)))
 
-  const usual = comfortableRadius(camera)
-  for (const place of [onGround, inAir]) {
+  const halfPicture = distance(camera.position, camera.target) * slopeOf(camera)
+  const overhead = (across: number, along: number) => inAir(across - 0.5 * halfPicture, along + 0.65 * halfPicture)
+
+  const usual = comfortableRadius(camera) * (isLamp ? 0.5 : 1)
+  const isAboveGround = (center: Vec3, radius: number) => !ground || !overlaps(ground, center, radius)
+  for (const place of [isLamp ? overhead : onGround, inAir]) {
     for (const radius of [usual, usual / 2, usual / 4]) {
       for (const [across, along] of STEPS) {
         if (budget <= 0) break
         const center = place(2.5 * radius * across, 2.5 * radius * along, radius)
+        if (isLamp && !isAboveGround(center, radius)) continue
         if (isInPicture(center, radius) && isFree(center, radius) && isInFullSight(center, radius))
           return spot(center, radius)
       }

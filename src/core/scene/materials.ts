@@ -1,3 +1,4 @@
+import type { Color } from '../color'
 import { InputError } from '../input-error'
 import { check } from '../project/parse'
 import { materialSchema, materialSchemas } from '../project/schema'
@@ -71,7 +72,10 @@ export function withType(material: Material, type: Material['type'], fallbacks: 
   const has = (each: Material['type'], key: string) => Object.hasOwn(materialSchemas[each].shape, key)
   const supplied = Object.entries(fallbacks).filter(([key]) => has(type, key))
   const kept = Object.entries(material).filter(([key]) => has(type, key) || !has(material.type, key))
-  return { ...Object.fromEntries([...supplied, ...kept]), type }
+  const fields: { color?: Color } = Object.fromEntries([...supplied, ...kept])
+  // Only a light's colour may exceed 1.
+  const peak = type === 'light' ? 1 : Math.max(1, ...(fields.color ?? []))
+  return { ...fields, ...(peak > 1 && { color: fields.color!.map((channel) => channel / peak) }), type }
 }
 
 function reassign(sphere: Sphere, newIds: ReadonlyMap<string, string>): Sphere {

@@ -1,9 +1,34 @@
 import { hexToColor } from '../color'
-import type { Material } from './types'
+import type { Lambertian, Light, Material } from './types'
 
-const clay = (id: string, hex: string): Material => ({ id, type: 'lambertian', color: hexToColor(hex)! })
+const clay = (id: string, hex: string): Lambertian => ({ id, type: 'lambertian', color: hexToColor(hex)! })
 
-export const CLAYS: readonly Material[] = [
+const glaze = (id: string, hex: string): Material => ({ ...clay(id, hex), coat: 1 })
+
+const tinted = (id: string, hex: string): Material => ({
+  id,
+  type: 'glass',
+  ior: 1.5,
+  fresnel: 'exact',
+  tint: hexToColor(hex)!,
+  tintDistance: 1.5,
+})
+
+/** New spheres take these in turn, so neighbours in the list go well together. */
+export const GLAZES: readonly Material[] = [
+  glaze('Coral', '#de5238'),
+  glaze('Teal', '#14938f'),
+  glaze('Saffron', '#f0ad2e'),
+  glaze('Cobalt', '#2750a8'),
+  glaze('Ivory', '#f1e8d5'),
+  glaze('Plum', '#80305f'),
+  glaze('Jet', '#17181b'),
+]
+
+/** Strong enough for a small lamp to show beside the sky. */
+export const WARM_LIGHT: Light = { id: 'Warm light', type: 'light', color: [1, 0.72, 0.42], strength: 30 }
+
+const CLAYS: readonly Material[] = [
   clay('Terracotta', '#d9704a'),
   clay('Slate blue', '#5a82b8'),
   clay('Ochre', '#e3b04b'),
@@ -22,5 +47,15 @@ export const MATERIAL_PRESETS: readonly Material[] = [
   { id: 'Water', type: 'glass', ior: 1.333, fresnel: 'exact' },
   { id: 'Glass', type: 'glass', ior: 1.5, fresnel: 'exact' },
   { id: 'Diamond', type: 'glass', ior: 2.417, fresnel: 'exact' },
+  { id: 'Frosted glass', type: 'glass', ior: 1.5, fresnel: 'exact', frost: 0.3 },
+  tinted('Amber glass', '#f5b041'),
+  tinted('Emerald glass', '#5fd39a'),
+  tinted('Ruby glass', '#ee5566'),
+  tinted('Sapphire glass', '#6ba3f5'),
+  WARM_LIGHT,
+  { id: 'Cool light', type: 'light', color: [0.72, 0.85, 1], strength: 30 },
+  { id: 'Pink glow', type: 'light', color: [1, 0.1, 0.35], strength: 3 },
+  { ...clay('Checker', '#e8e4da'), checkerColor: hexToColor('#33363d')!, checkerSize: 1, coat: 0.5 },
+  ...GLAZES,
   ...CLAYS,
 ]

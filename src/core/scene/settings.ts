@@ -1,6 +1,6 @@
 import { check } from '../project/parse'
-import { sceneSchema } from '../project/schema'
-import type { Scene } from './types'
+import { sceneSchema, skySchemas } from '../project/schema'
+import type { Scene, Sky } from './types'
 
 export type SettingsName = Exclude<keyof Scene, 'materials' | 'spheres'>
 
@@ -9,6 +9,13 @@ export function setSettings<Name extends SettingsName>(scene: Scene, name: Name,
   if (JSON.stringify(settings) === JSON.stringify(scene[name])) return scene
   check<unknown>(sceneSchema.shape[name], settings, [name])
   return { ...scene, [name]: settings }
+}
+
+/** Replaces the sky, and keeps the old one's fields that Orbray does not know. */
+export function setSky(scene: Scene, sky: Sky): Scene {
+  const { shape } = skySchemas[scene.sky.type]
+  const unknownFields = Object.entries(scene.sky).filter(([key]) => !Object.hasOwn(shape, key))
+  return setSettings(scene, 'sky', { ...sky, ...Object.fromEntries(unknownFields) })
 }
 
 /** Half the height of a full-frame sensor, in millimetres. */

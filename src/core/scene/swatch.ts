@@ -1,18 +1,52 @@
 import { DEFAULT_FINISH, DEFAULT_RENDER } from './defaults'
-import type { Material, Scene } from './types'
+import type { Material, Scene, Sky } from './types'
+
+/** What a swatch shows. */
+export type Subject = { readonly material: Material } | { readonly sky: Sky }
+
+const GROUND = { center: [0, -1000, 0], radius: 1000, material: 'ground' } as const
+
+/** The ball's size has nothing to do with the user's scene, so a material is scaled to show its character. */
+function fittedToBall(material: Material): Material {
+  if (material.type === 'lambertian') return { ...material, checkerSize: 0.8 }
+  if (material.type === 'glass') return { ...material, tintDistance: 1.5 }
+  if (material.type === 'metal') return material
+  // At its full strength every lamp would be a white disc.
+  const peak = Math.max(...material.color) * material.strength
+  return { ...material, strength: material.strength * Math.min(1, 1.6 / peak || 1) }
+}
+
+const isCheckered = (material: Material) => material.type === 'lambertian' && !!material.checkerColor
 
 /** A ball of `material`, with something around it to reflect and refract. */
-export const swatchScene = (material: Material, side: number): Scene => ({
+const materialScene = (material: Material): Omit<Scene, 'render' | 'finish'> => ({
   camera: { position: [0, 3.2, 7], target: [0, 0.95, 0], up: [0, 1, 0], verticalFov: 19.5, aperture: 0 },
-  sky: { type: 'studio', rotation: 0, strength: 1 },
-  finish: DEFAULT_FINISH,
-  render: { ...DEFAULT_RENDER, width: side, height: side, samples: 48, maxDepth: 12 },
+  sky: { type: 'studio', rotation: 0, strength: material.type === 'light' ? 0.08 : 1.2 },
   materials: [
-    { ...material, id: 'shown' },
-    { id: 'ground', type: 'lambertian', color: [0.07, 0.07, 0.07], checkerColor: [0.3, 0.3, 0.3], checkerSize: 0.7 },
+    { ...fittedToBall(material), id: 'shown' },
+    { id: 'ground', type: 'lambertian', color: [0.14, 0.14, 0.14], checkerColor: [0.3, 0.3, 0.3], checkerSize: 0.7 },
   ],
+  // Squares are seen from above, so it takes a ground to show them.
   spheres: [
-    { center: [0, -1000, 0], radius: 1000, material: 'ground' },
+    isCheckered(material) ? { ...GROUND, material: 'shown' } : GROUND,
     { center: [0, 1, 0], radius: 1, material: 'shown' },
   ],
+})
+
+/** A mirror ball that shows all of `sky`, on a ground that shows its light and shadows. */
+const skyScene = (sky: Sky): Omit<Scene, 'render' | 'finish'> => ({
+  camera: { position: [0, 1.5, 5], target: [0, 0.95, 0], up: [0, 1, 0], verticalFov: 34, aperture: 0 },
+  sky,
+  materials: [
+    { id: 'mirror', type: 'metal', color: [0.85, 0.85, 0.85], fuzz: 0 },
+    { id: 'ground', type: 'lambertian', color: [0.45, 0.45, 0.45] },
+  ],
+  spheres: [GROUND, { center: [0, 1, 0], radius: 1, material: 'mirror' }],
+})
+
+export const swatchScene = (subject: Subject, side: number): Scene => ({
+  ...('sky' in subject ? skyScene(subject.sky) : materialScene(subject.material)),
+  // A sun in a mirror scatters sparks over the ground.
+  finish: { ...DEFAULT_FINISH, viewTransform: 'filmic', denoise: 'sky' in subject },
+  render: { ...DEFAULT_RENDER, width: side, height: side, samples: 48, maxDepth: 12 },
 })

@@ -1,6 +1,6 @@
-import { BookImage, CircleDotDashed, Grip, Plus, Sparkles } from 'lucide-react'
+import { BookImage, CircleDotDashed, Grip, Lightbulb, Plus, Sparkles } from 'lucide-react'
 import { findFreeSpot } from '../../core/scene/free-spot'
-import { addSphere } from '../state/add-sphere'
+import { addLight, addSphere } from '../state/add-sphere'
 import { useEditor } from '../state/editor'
 import { useShell } from '../state/shell'
 import type { Action } from './registry'
@@ -24,6 +24,17 @@ export const ADDING_ACTIONS: readonly Action[] = [
     run() {
       const { center, radius } = findFreeSpot(useEditor.getState().scene)
       addSphere(center, radius)
+    },
+  },
+  {
+    id: 'add.light',
+    label: 'Add light',
+    icon: Lightbulb,
+    keys: ['Shift+L'],
+    menu: { name: 'Add', order: 1 },
+    run() {
+      const { center, radius } = findFreeSpot(useEditor.getState().scene, { isLamp: true })
+      addLight(center, radius)
     },
   },
   ...GENERATORS.map(({ pattern, label, icon }, nth): Action => ({

@@ -3,7 +3,7 @@ import type { FileGrant } from '../../core/desktop-api'
 import { InputError, messageOf } from '../../core/input-error'
 import { parseScene, type ParsedScene } from '../../core/project/parse'
 import { serializeScene } from '../../core/project/serialize'
-import { NEW_SCENE } from '../../core/scene/defaults'
+import { STUDIO_SCENE } from '../../core/scene/defaults'
 import type { Scene } from '../../core/scene/types'
 import { isTextField } from '../actions/keyboard'
 import { hasUnsavedChanges, loadScene, markSaved, useEditor } from '../state/editor'
@@ -36,7 +36,7 @@ export async function save({ askWhere = false } = {}): Promise<boolean> {
 
 export async function newDocument(): Promise<void> {
   if (!(await mayReplaceDocument())) return
-  loadScene(NEW_SCENE)
+  loadScene(STUDIO_SCENE)
   useDocument.setState({ name: 'Untitled', file: null })
 }
 

@@ -1,8 +1,10 @@
 import { messageOf } from '../../core/input-error'
+import { setSky } from '../../core/scene/settings'
 import type { Scene } from '../../core/scene/types'
 import { useEditor } from '../state/editor'
 import { useEnvironment } from '../state/environment'
 import { notify } from '../state/notices'
+import { useShell } from '../state/shell'
 import { tryEdit } from '../state/undoable'
 import { onEvent, reportFailure, request } from './bridge'
 
@@ -42,9 +44,11 @@ async function lightWithImage(path: string): Promise<void> {
   if (useEditor.getState().documentId !== documentId) return
   useEditor.getState().gesture?.commit()
   useEnvironment.setState({ path, map }, true)
+  useShell.setState({ inspectorTab: 'sky' })
   tryEdit('Choose sky image', ({ scene }) => {
     const kept = 'rotation' in scene.sky ? scene.sky : { rotation: 0, strength: 1 }
-    return { scene: { ...scene, sky: { ...kept, type: 'image', path } } }
+    // A new object even for the same path, so that the live view takes up an image that has come back.
+    return { scene: { ...scene, sky: { ...setSky(scene, { ...kept, type: 'image', path }).sky } } }
   })
 }
 

@@ -7,6 +7,7 @@ export const Toolbar = () => (
   <header className="toolbar">
     <h1 className="brand">Orbray</h1>
     <ActionButton action="add.sphere" showLabel />
+    <ActionButton action="add.light" showLabel />
     <ActionMenu actions={GENERATOR_MENU}>
       <Button icon={Sparkles}>
         Generate

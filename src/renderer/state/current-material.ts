@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { useEditor } from './editor'
 
-/** The material picked in the materials pane, which new spheres get. With none, each gets a clay of its own. */
+/** The material picked in the materials pane, which new spheres get. With none, each gets a glaze of its own. */
 export const useCurrentMaterial = create<{ id: string | undefined }>(() => ({ id: undefined }))
 
 export const setCurrentMaterial = (id: string | undefined): void => useCurrentMaterial.setState({ id })

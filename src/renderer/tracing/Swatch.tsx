@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react'
-import type { Material } from '../../core/scene/types'
+import type { Subject } from '../../core/scene/swatch'
+import type { Material, Sky } from '../../core/scene/types'
 import { reportFailure, request } from '../desktop/bridge'
 import { paint } from './paint'
 
@@ -8,10 +9,11 @@ const SIDE = 96
 
 interface Wish {
   readonly canvas: HTMLCanvasElement
-  readonly material: Material
+  readonly subject: Subject
 }
 
-const pictures = new WeakMap<Material, Uint8Array>()
+const pictures = new WeakMap<Material | Sky, Uint8Array>()
+const keyOf = (subject: Subject) => ('sky' in subject ? subject.sky : subject.material)
 const wishes = new Set<Wish>()
 let tracing = false
 
@@ -20,9 +22,9 @@ async function grantWishes(): Promise<void> {
   tracing = true
   try {
     for (const wish of wishes) {
-      const { canvas, material } = wish
-      const rgba = pictures.get(material) ?? (await request('traceSwatch', { material, side: SIDE }))
-      pictures.set(material, rgba)
+      const { canvas, subject } = wish
+      const rgba = pictures.get(keyOf(subject)) ?? (await request('traceSwatch', { subject, side: SIDE }))
+      pictures.set(keyOf(subject), rgba)
       wishes.delete(wish)
       paint(canvas, rgba, SIDE, SIDE)
     }
@@ -31,17 +33,20 @@ async function grantWishes(): Promise<void> {
   }
 }
 
-/** A ball of a material, drawn by the tracer. */
-export function Swatch({ material, size }: { material: Material; size: number }) {
+/** A ball of a material, or a mirror ball under a sky, drawn by the tracer. */
+export function Swatch({ size, ...given }: Subject & { size: number | string }) {
+  const shown = keyOf(given)
+  const isSky = 'sky' in given
   const canvas = useRef<HTMLCanvasElement>(null)
   useEffect(() => {
-    const wish = { canvas: canvas.current!, material }
-    const known = pictures.get(material)
+    const subject = (isSky ? { sky: shown } : { material: shown }) as Subject
+    const wish = { canvas: canvas.current!, subject }
+    const known = pictures.get(shown)
     if (known) paint(wish.canvas, known, SIDE, SIDE)
     // A picture still under way for this canvas would paint over the known one.
     if (!known || tracing) wishes.add(wish)
     if (!tracing) void reportFailure(grantWishes())
     return () => void wishes.delete(wish)
-  }, [material])
-  return <canvas ref={canvas} aria-hidden style={{ display: 'block', width: size, height: size, borderRadius: 5 }} />
+  }, [shown, isSky])
+  return <canvas ref={canvas} aria-hidden style={{ display: 'block', width: size, aspectRatio: 1, borderRadius: 5 }} />
 }

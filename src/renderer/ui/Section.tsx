@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react'
+import { ChevronRight } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
 
 /** A titled group of rows in a panel, with optional buttons beside the title. */
 export const Section = ({ title, tools, children }: { title: string; tools?: ReactNode; children: ReactNode }) => (
@@ -10,6 +11,22 @@ export const Section = ({ title, tools, children }: { title: string; tools?: Rea
     {children}
   </div>
 )
+
+/** A section that shows only its title until it is opened. */
+export function Fold({ title, startsOpen, children }: { title: string; startsOpen?: boolean; children: ReactNode }) {
+  const [isOpen, setOpen] = useState(!!startsOpen)
+  return (
+    <div className="section fold" role="group" aria-label={title}>
+      <h2>
+        <button type="button" className="section-head" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {title}
+          <ChevronRight />
+        </button>
+      </h2>
+      {isOpen && children}
+    </div>
+  )
+}
 
 interface RowProps {
   label: string

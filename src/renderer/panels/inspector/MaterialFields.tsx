@@ -8,8 +8,8 @@ import { setCurrentMaterial, useCurrentMaterial } from '../../state/current-mate
 import { useEditor } from '../../state/editor'
 import { useShell } from '../../state/shell'
 import { tryEdit, undoable } from '../../state/undoable'
-import { Row, TextField } from '../../ui'
-import { Choice, fieldOf, FieldRow } from '../FieldRow'
+import { Row, Segmented, TextField } from '../../ui'
+import { appliesTo, FieldRow, valueOf } from '../FieldRow'
 import { MATERIAL_TYPES } from './material-types'
 
 const TYPE_OPTIONS = Object.entries(MATERIAL_TYPES).map(([value, { label }]) => ({
@@ -51,7 +51,7 @@ export function MaterialFields({ materials }: { materials: readonly Material[] }
   const ids = new Set(materials.map(({ id }) => id))
   const only = materials.length === 1 ? materials[0] : undefined
   // Trying another type and coming back finds the colour and the rest as they were.
-  const formerFields = useRef<object>({ color: [0.7, 0.7, 0.7] })
+  const formerFields = useRef<object>({ color: [0.7, 0.7, 0.7], strength: 5 })
 
   function setType(type: Material['type']) {
     formerFields.current = { ...formerFields.current, ...only }
@@ -71,26 +71,27 @@ export function MaterialFields({ materials }: { materials: readonly Material[] }
           <NameField id={only.id} />
         </Row>
       )}
-      <Row label="Type">
-        <Choice
+      <div className="row-controls">
+        <Segmented
           label="Material type"
           options={TYPE_OPTIONS}
           value={types.length === 1 ? types[0] : undefined}
           onChange={setType}
         />
-      </Row>
+      </div>
       {specs.map((spec) => {
-        const hasField = ({ type }: Material) => MATERIAL_TYPES[type].fields.includes(spec)
+        const hasField = (each: Material) => MATERIAL_TYPES[each.type].fields.includes(spec) && appliesTo(each, spec)
         const holders = materials.filter(hasField)
-        const isShared = commonValue(holders, (each) => String(fieldOf(each, spec.key))) !== undefined
+        if (holders.length === 0) return null
+        const isShared = commonValue(holders, (each) => String(valueOf(each, spec))) !== undefined
         const onChange = undoable('Change material', ({ scene }, value) =>
           updateMaterials(scene, ids, (each) => (hasField(each) ? { ...each, [spec.key]: value } : each)),
         )
         return (
           <FieldRow
-            key={spec.label}
+            key={spec.key}
             spec={spec}
-            value={isShared ? fieldOf(holders[0], spec.key) : undefined}
+            value={isShared ? valueOf(holders[0], spec) : undefined}
             onChange={onChange}
           />
         )

@@ -4,8 +4,9 @@ import { setSettings } from '../../../core/scene/settings'
 import type { RenderSettings } from '../../../core/scene/types'
 import { useEditor } from '../../state/editor'
 import { settersOf, undoable } from '../../state/undoable'
-import { IconButton, NumberField, Row, Section, Select } from '../../ui'
+import { Fold, IconButton, NumberField, Row, Section, Segmented, Select } from '../../ui'
 import { FieldRows, type FieldSpec } from '../FieldRow'
+import { TimeEstimate } from './TimeEstimate'
 
 const SIZES = [
   { name: 'Small', width: 640, height: 360 },
@@ -18,6 +19,22 @@ const SIZES = [
   { name: 'Portrait', width: 1080, height: 1350 },
 ].map(({ name, ...size }) => ({ value: name, label: `${name} · ${size.width} × ${size.height}`, size }))
 
+const PRESETS = [
+  { value: '16', label: 'Draft' },
+  { value: '128', label: 'Good' },
+  { value: '1024', label: 'Best' },
+]
+
+const PICTURE: readonly FieldSpec[] = [
+  {
+    kind: 'switch',
+    key: 'transparent',
+    label: 'Transparent',
+    hint: 'Leaves the sky out of the picture. Hide the ground to cut the spheres out.',
+    absent: false,
+  },
+]
+
 const QUALITY: readonly FieldSpec[] = [
   {
     kind: 'number',
@@ -27,6 +44,61 @@ const QUALITY: readonly FieldSpec[] = [
     integer: true,
     min: 1,
     max: LIMITS.samples,
+  },
+]
+
+const FINISH: readonly FieldSpec[] = [
+  {
+    kind: 'number',
+    key: 'exposure',
+    label: 'Exposure',
+    hint: 'In stops: each doubles the light',
+    min: -LIMITS.exposure,
+    max: LIMITS.exposure,
+    step: 0.02,
+  },
+  {
+    kind: 'choice',
+    key: 'viewTransform',
+    label: 'View',
+    hint: 'Filmic keeps colour in highlights, sRGB clips them, and gamma 2 is the book’s',
+    options: [
+      { value: 'filmic', label: 'Filmic' },
+      { value: 'srgb', label: 'sRGB' },
+      { value: 'gamma2', label: 'Gamma 2' },
+    ],
+  },
+  { kind: 'switch', key: 'denoise', label: 'Denoise', hint: 'Smooths the grain that is left' },
+]
+
+const ADVANCED: readonly FieldSpec[] = [
+  {
+    kind: 'number',
+    key: 'noiseLevel',
+    label: 'Stop at noise',
+    hint: 'Spends samples where they are needed, until the grain is about this many levels out of 255',
+    switchedOn: 2,
+    min: 0,
+    nonzero: true,
+    step: 0.05,
+  },
+  {
+    kind: 'number',
+    key: 'timeLimit',
+    label: 'Time limit',
+    hint: 'Stops tracing after this long',
+    unit: 's',
+    switchedOn: 60,
+    min: 0,
+    nonzero: true,
+    step: 1,
+  },
+  {
+    kind: 'switch',
+    key: 'lightSampling',
+    label: 'Aim at lights',
+    hint: 'Light sampling. Without it, lights are found by chance as in the book: the same picture, with more noise.',
+    absent: true,
   },
   {
     kind: 'number',
@@ -50,6 +122,8 @@ const QUALITY: readonly FieldSpec[] = [
 
 const setterOf = settersOf<Record<string, unknown>>('render', 'Change output')
 
+const finishSetterOf = settersOf<Record<string, unknown>>('finish', 'Change finish')
+
 const setFields = undoable<Partial<RenderSettings>>('Change output', ({ scene }, fields) =>
   setSettings(scene, 'render', { ...scene.render, ...fields }),
 )
@@ -58,7 +132,8 @@ const longestSideBeside = (other: number) => Math.min(LIMITS.imageSide, Math.flo
 
 export function OutputPanel() {
   const render = useEditor((state) => state.scene.render)
-  const { width, height } = render
+  const finish = useEditor((state) => state.scene.finish)
+  const { width, height, samples, noiseLevel, timeLimit, lightSampling } = render
   const preset = SIZES.find(({ size }) => size.width === width && size.height === height)
   return (
     <>
@@ -97,10 +172,24 @@ export function OutputPanel() {
             onClick={() => setFields({ width: height, height: width })}
           />
         </Row>
+        <FieldRows specs={PICTURE} values={render} setterOf={setterOf} />
       </Section>
       <Section title="Quality">
+        <Segmented
+          label="Quality preset"
+          options={PRESETS}
+          value={String(samples)}
+          onChange={(value) => setFields({ samples: Number(value) })}
+        />
         <FieldRows specs={QUALITY} values={render} setterOf={setterOf} />
+        <TimeEstimate />
       </Section>
+      <Section title="Finish">
+        <FieldRows specs={FINISH} values={finish} setterOf={finishSetterOf} />
+      </Section>
+      <Fold title="Advanced" startsOpen={!!(noiseLevel ?? timeLimit) || lightSampling === false}>
+        <FieldRows specs={ADVANCED} values={render} setterOf={setterOf} />
+      </Fold>
     </>
   )
 }

@@ -1,31 +1,41 @@
+import { ImagePlus } from 'lucide-react'
+import { ToggleGroup } from 'radix-ui'
+import { useMemo } from 'react'
 import { colorToHex, hexToColor } from '../../../core/color'
-import { skySchemas } from '../../../core/project/schema'
 import { DEFAULT_SKY } from '../../../core/scene/defaults'
-import { setSettings } from '../../../core/scene/settings'
+import { setSky } from '../../../core/scene/settings'
 import type { GradientSky, Sky } from '../../../core/scene/types'
+import { reportFailure } from '../../desktop/bridge'
+import { chooseSkyImage } from '../../desktop/sky-image'
 import { useEditor } from '../../state/editor'
+import { useEnvironment } from '../../state/environment'
 import { settersOf, undoable } from '../../state/undoable'
-import { Hint, Row, Section } from '../../ui'
-import { Choice, FieldRows, type FieldSpec } from '../FieldRow'
+import { Swatch } from '../../tracing/Swatch'
+import { Button, Hint, Section } from '../../ui'
+import { FieldRows, type FieldSpec } from '../FieldRow'
 
 const radiance = (key: string, label: string): FieldSpec => ({ kind: 'color', key, label, radiant: true })
 
 const ENVIRONMENT_FIELDS: FieldSpec[] = [
-  { kind: 'number', key: 'rotation', label: 'Rotation', min: -360, max: 360, step: 1 },
-  { kind: 'number', key: 'strength', label: 'Strength', min: 0, max: 1e9, step: 0.01 },
+  { kind: 'number', key: 'rotation', label: 'Rotation', hint: 'Turns the light around the scene', unit: '°', step: 1 },
+  { kind: 'number', key: 'strength', label: 'Strength', min: 0, step: 0.01 },
+  {
+    ...radiance('backdrop', 'Backdrop'),
+    hint: 'A plain colour behind the scene. The sky still lights it, and shows in reflections.',
+    switchedOn: [0.03, 0.033, 0.04],
+  },
 ]
 const UNTURNED = { rotation: 0, strength: 1 }
 
-const SKY_TYPES: Record<Sky['type'], { label: string; initial: Sky; fields: readonly FieldSpec[] }> = {
-  gradient: { label: 'Gradient', initial: DEFAULT_SKY, fields: [radiance('top', 'Top'), radiance('bottom', 'Bottom')] },
-  solid: { label: 'Solid', initial: { type: 'solid', color: [0.8, 0.8, 0.8] }, fields: [radiance('color', 'Colour')] },
+/** An image sky has no `initial`, because the user chooses its file. */
+const SKY_TYPES: Record<Sky['type'], { label: string; initial?: Sky; fields: readonly FieldSpec[] }> = {
   studio: { label: 'Studio', initial: { type: 'studio', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
   daylight: { label: 'Daylight', initial: { type: 'daylight', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
   sunset: { label: 'Sunset', initial: { type: 'sunset', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
-  image: { label: 'Image', initial: { type: 'image', path: '', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
+  gradient: { label: 'Gradient', initial: DEFAULT_SKY, fields: [radiance('top', 'Top'), radiance('bottom', 'Bottom')] },
+  solid: { label: 'Solid', initial: { type: 'solid', color: [0.8, 0.8, 0.8] }, fields: [radiance('color', 'Colour')] },
+  image: { label: 'Image', fields: ENVIRONMENT_FIELDS },
 }
-
-const TYPE_OPTIONS = Object.entries(SKY_TYPES).map(([value, { label }]) => ({ value: value as Sky['type'], label }))
 
 const gradient = (top: string, bottom: string): GradientSky => ({
   type: 'gradient',
@@ -33,54 +43,96 @@ const gradient = (top: string, bottom: string): GradientSky => ({
   bottom: hexToColor(bottom)!,
 })
 
-const PRESETS = Object.entries({
+const GRADIENTS = Object.entries({
   Day: DEFAULT_SKY,
   Overcast: gradient('#f4f5f7', '#c5c9d0'),
   Dawn: gradient('#c6d4fa', '#ffe6cf'),
   Dusk: gradient('#8491d8', '#ffc08f'),
+  Night: gradient('#0d1226', '#27304d'),
 })
 
 /** The sky that was last left for one of another type, so that going back finds it again. */
 const formerSkies = new Map<Sky['type'], Sky>()
 
-const setSky = undoable<Sky>('Change sky', ({ scene }, sky) => {
-  formerSkies.set(scene.sky.type, scene.sky)
-  const { shape } = skySchemas[scene.sky.type]
-  const unknownFields = Object.entries(scene.sky).filter(([key]) => !Object.hasOwn(shape, key))
-  return setSettings(scene, 'sky', { ...sky, ...Object.fromEntries(unknownFields) })
+useEditor.subscribe(({ documentId, scene }, before) => {
+  if (documentId !== before.documentId) formerSkies.clear()
+  else if (scene.sky.type !== before.scene.sky.type) formerSkies.set(before.scene.sky.type, before.scene.sky)
 })
 
-useEditor.subscribe(({ documentId }, before) => documentId !== before.documentId && formerSkies.clear())
-
+const changeSky = undoable<Sky>('Change sky', ({ scene }, sky) => setSky(scene, sky))
 const setterOf = settersOf<Record<string, unknown>>('sky', 'Change sky')
+const chooseImage = () => void reportFailure(chooseSkyImage())
+
+function chooseType(type: Sky['type']): void {
+  const sky = formerSkies.get(type) ?? SKY_TYPES[type].initial
+  if (sky) changeSky(sky)
+  else chooseImage()
+}
+
+function ImageTile() {
+  const image = useEnvironment()
+  const sky = useMemo((): Sky | undefined => image.map && { type: 'image', path: image.path!, ...UNTURNED }, [image])
+  return sky ? <Swatch sky={sky} size="100%" /> : <ImagePlus />
+}
+
+function ImageFile({ path }: { path: string }) {
+  const { map, error } = useEnvironment()
+  return (
+    <>
+      <div className="row-controls image-file">
+        <span className="truncate" title={path}>
+          {path.split(/[\\/]/).at(-1)}
+        </span>
+        <Button variant={error ? 'primary' : 'plain'} onClick={chooseImage}>
+          {error ? 'Relink…' : 'Replace…'}
+        </Button>
+      </div>
+      {error && (
+        <p className="callout fault" role="alert">
+          {error}
+        </p>
+      )}
+      {!map && !error && <Hint>Reading the image…</Hint>}
+    </>
+  )
+}
+
+const GradientPresets = () => (
+  <div className="sky-presets">
+    {GRADIENTS.map(([name, preset]) => (
+      <button key={name} type="button" onClick={() => changeSky(preset)}>
+        <span style={{ background: `linear-gradient(${colorToHex(preset.top)}, ${colorToHex(preset.bottom)})` }} />
+        {name}
+      </button>
+    ))}
+  </div>
+)
 
 export function SkyPanel() {
   const sky = useEditor((state) => state.scene.sky)
   return (
     <>
       <Section title="Sky">
-        <Row label="Type">
-          <Choice
-            label="Sky type"
-            options={TYPE_OPTIONS}
-            value={sky.type}
-            onChange={(type) => setSky(formerSkies.get(type) ?? SKY_TYPES[type].initial)}
-          />
-        </Row>
-        <FieldRows specs={SKY_TYPES[sky.type].fields} values={sky} setterOf={setterOf} />
-        <Hint>The sky is the background, and it lights the scene.</Hint>
-      </Section>
-      <Section title="Presets">
-        <div className="sky-presets">
-          {PRESETS.map(([name, preset]) => (
-            <button key={name} type="button" onClick={() => setSky(preset)}>
-              <span
-                style={{ background: `linear-gradient(${colorToHex(preset.top)}, ${colorToHex(preset.bottom)})` }}
-              />
-              {name}
-            </button>
+        <ToggleGroup.Root
+          type="single"
+          className="sky-tiles"
+          aria-label="Sky type"
+          value={sky.type}
+          onValueChange={(type) => type && chooseType(type as Sky['type'])}
+        >
+          {Object.entries(SKY_TYPES).map(([type, { label, initial }]) => (
+            <ToggleGroup.Item key={type} value={type}>
+              <span>{initial ? <Swatch sky={initial} size="100%" /> : <ImageTile />}</span>
+              {label}
+            </ToggleGroup.Item>
           ))}
-        </div>
+        </ToggleGroup.Root>
+        <Hint>The sky lights the scene. To use your own, drop a .hdr or .exr panorama on the window.</Hint>
+      </Section>
+      <Section title={SKY_TYPES[sky.type].label}>
+        {sky.type === 'image' && <ImageFile path={sky.path} />}
+        <FieldRows specs={SKY_TYPES[sky.type].fields} values={sky} setterOf={setterOf} />
+        {sky.type === 'gradient' && <GradientPresets />}
       </Section>
     </>
   )

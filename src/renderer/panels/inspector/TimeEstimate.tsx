@@ -1,0 +1,53 @@
+import { useEffect, useState } from 'react'
+import { describeDuration } from '../../../core/duration'
+import { packScene } from '../../../core/render/pack'
+import type { Scene } from '../../../core/scene/types'
+import { reportFailure, request } from '../../desktop/bridge'
+import { isRendering, useRender } from '../../rendering/render-state'
+import { useEditor } from '../../state/editor'
+import { Row } from '../../ui'
+
+/** A trial waits this long, in case the user is still changing things. */
+const REST_MILLISECONDS = 300
+
+function describe(seconds: number, { render: { noiseLevel, timeLimit = Infinity } }: Scene): string {
+  // A trial is not good for more than two digits, nor for more than one of a short time.
+  const rounded = Number(Math.min(seconds, timeLimit).toPrecision(seconds < 10 ? 1 : 2))
+  if (rounded < 1) return 'Under a second'
+  return `${noiseLevel ? 'Up to' : 'About'} ${describeDuration(rounded).replace(/ 0 \w+$/, '')}`
+}
+
+/** Runs one trial for each state of the scene, and none during a render or a drag. */
+export function TimeEstimate() {
+  const scene = useEditor((state) => state.scene)
+  const isDragging = useEditor((state) => !!state.gesture)
+  const isBusy = useRender((state) => isRendering(state))
+  const [known, setKnown] = useState<{ scene: Scene; seconds: number }>()
+  const isCurrent = known?.scene === scene
+
+  useEffect(() => {
+    if (isCurrent || isBusy || isDragging) return undefined
+    let isUnderWay = false
+    async function runTrial() {
+      isUnderWay = true
+      const trial = { scene: packScene(scene), samples: scene.render.samples, denoise: scene.finish.denoise }
+      const seconds = await request('estimateRender', trial)
+      isUnderWay = false
+      if (seconds !== null) setKnown({ scene, seconds })
+    }
+    const timer = setTimeout(() => void reportFailure(runTrial()), REST_MILLISECONDS)
+    return () => {
+      clearTimeout(timer)
+      if (isUnderWay) void reportFailure(request('cancelEstimate'))
+    }
+  }, [scene, isCurrent, isBusy, isDragging])
+
+  const waiting = isBusy ? 'After this render' : 'Measuring…'
+  return (
+    <Row label="Time" hint="From a short trial of this scene on this computer">
+      <span className="estimate" role="timer" aria-label="Estimated time" aria-busy={!isCurrent}>
+        {known && (isCurrent || !isBusy) ? describe(known.seconds, known.scene) : waiting}
+      </span>
+    </Row>
+  )
+}
