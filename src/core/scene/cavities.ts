@@ -1,33 +1,65 @@
 import { checkRoomFor, fitRadius } from './bounds'
 import type { Scene, Sphere } from './types'
 
-// A hollow sphere is two: the shell, and straight after it a concentric cavity with a negative radius.
+// A hollow sphere is two: a shell, and a smaller, concentric cavity. As in the book, a cavity has a negative radius or
+// is a bubble, which is glass with an index below 1.
 
-export function hasCavity(spheres: readonly Sphere[], index: number): boolean {
-  if (index + 1 >= spheres.length || spheres[index + 1].radius > 0) return false
-  const [shell, cavity] = [spheres[index], spheres[index + 1]]
-  return -cavity.radius < shell.radius && cavity.center.every((coordinate, axis) => coordinate === shell.center[axis])
+type Parts = Pick<Scene, 'spheres' | 'materials'>
+type Shells = ReadonlyMap<number, number>
+
+function findShells({ spheres, materials }: Parts): Shells {
+  const bubbles = new Set(materials.filter((it) => it.type === 'glass' && it.ior < 1).map(({ id }) => id))
+  const isCavity = ({ radius, material }: Sphere) => radius < 0 || (bubbles.size > 0 && bubbles.has(material))
+  const cavitiesAt = new Map<string, number[]>()
+  // Rules most spheres out without the cost of making their keys.
+  const xs = new Set<number>()
+  spheres.forEach((sphere, index) => {
+    if (!isCavity(sphere)) return
+    xs.add(sphere.center[0])
+    if (!cavitiesAt.get(sphere.center.join())?.push(index)) cavitiesAt.set(sphere.center.join(), [index])
+  })
+  const shells = new Map<number, number>()
+  if (xs.size === 0) return shells
+  spheres.forEach((shell, index) => {
+    if (!xs.has(shell.center[0]) || isCavity(shell)) return
+    for (const cavity of cavitiesAt.get(shell.center.join()) ?? []) {
+      const rival = shells.get(cavity)
+      // The tightest shell has it. Of equal ones, it is the last that comes before the cavity.
+      const excess = rival === undefined ? -1 : shell.radius - spheres[rival].radius
+      const isBetter = excess < 0 || (excess === 0 && index < cavity)
+      if (isBetter && Math.abs(spheres[cavity].radius) < shell.radius) shells.set(cavity, index)
+    }
+  })
+  return shells
+}
+
+const found = new WeakMap<readonly Sphere[], { materials: Parts['materials']; shells: Shells }>()
+
+/** From the index of each cavity to that of its shell. */
+export function shellsOf({ spheres, materials }: Parts): Shells {
+  if (found.get(spheres)?.materials !== materials)
+    found.set(spheres, { materials, shells: findShells({ spheres, materials }) })
+  return found.get(spheres)!.shells
 }
 
 /** One flag for each sphere: 1 for those at `indices` and for their cavities. */
-export function markWithCavities(spheres: readonly Sphere[], indices: readonly number[]): Uint8Array {
-  const marks = new Uint8Array(spheres.length)
+export function markWithCavities(parts: Parts, indices: readonly number[]): Uint8Array {
+  const marks = new Uint8Array(parts.spheres.length)
   for (let nth = 0; nth < indices.length; nth++) marks[indices[nth]] = 1
-  for (let index = spheres.length - 1; index > 0; index--) {
-    if (marks[index - 1] && !marks[index] && hasCavity(spheres, index - 1)) marks[index] = 1
-  }
+  for (const [cavity, shell] of shellsOf(parts)) marks[cavity] |= marks[shell]
   return marks
 }
 
 /** After an edit that changed shells in place, makes each cavity that it left alone follow its shell. */
-export function carryCavities(before: readonly Sphere[], after: readonly Sphere[]): readonly Sphere[] {
+export function carryCavities(scene: Parts, after: readonly Sphere[]): readonly Sphere[] {
+  const before = scene.spheres
   if (before === after || before.length !== after.length) return after
   let carried: Sphere[] | undefined
-  for (let index = 0; index < before.length - 1; index++) {
-    if (after[index] === before[index] || after[index + 1] !== before[index + 1] || !hasCavity(before, index)) continue
-    const [old, shell, cavity] = [before[index], after[index], before[index + 1]]
+  for (const [index, shellIndex] of shellsOf(scene)) {
+    const [old, shell, cavity] = [before[shellIndex], after[shellIndex], before[index]]
+    if (shell === old || after[index] !== cavity) continue
     carried ??= after.slice()
-    carried[index + 1] = {
+    carried[index] = {
       ...cavity,
       center: shell.center,
       radius: fitRadius(cavity.radius * Math.abs(shell.radius / old.radius)),
@@ -39,12 +71,23 @@ export function carryCavities(before: readonly Sphere[], after: readonly Sphere[
   return carried ?? after
 }
 
+/** Adds the cavities of any hollow spheres among `indices`. */
+export function withCavities(parts: Parts, indices: readonly number[]): number[] {
+  const shells = shellsOf(parts)
+  if (shells.size === 0) return [...indices]
+  const all = new Set(indices)
+  for (const [cavity, shell] of shells) if (all.has(shell)) all.add(cavity)
+  return [...all]
+}
+
 const CAVITY_SHARE = 0.9
 
 /** Makes a test of whether the sphere at an index is solid glass. */
-export function hollowable({ materials, spheres }: Scene): (index: number) => boolean {
+export function hollowable(scene: Scene): (index: number) => boolean {
+  const { materials, spheres } = scene
+  const hollow = new Set([...shellsOf(scene)].flat())
   const glasses = new Set(materials.filter(({ type }) => type === 'glass').map(({ id }) => id))
-  return (index) => spheres[index].radius > 0 && glasses.has(spheres[index].material) && !hasCavity(spheres, index)
+  return (index) => spheres[index].radius > 0 && glasses.has(spheres[index].material) && !hollow.has(index)
 }
 
 export function makeHollow(scene: Scene, indices: readonly number[]): { scene: Scene; selection: number[] } {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { checkScene } from '../project/parse'
 import { distance, type Vec3 } from '../vector'
-import { carryCavities, makeHollow } from './cavities'
+import { carryCavities, makeHollow, withCavities } from './cavities'
 import { NEW_SCENE } from './defaults'
 import {
   extractParts,
@@ -96,8 +96,18 @@ describe('hollow glass', () => {
     expect(makeHollow(hollow, [1, 2]).scene.spheres).toHaveLength(5)
   })
 
+  test('a cavity may be a bubble or have a negative radius, and may stand anywhere in the list', () => {
+    const at = (radius: number, material = 'Glass', x = 0) => ({ center: [x, 5, 0] as Vec3, radius, material })
+    const air = { id: 'Air', type: 'glass', ior: 1 / 1.5, fresnel: 'schlick' } as const
+    const spheres = [at(-0.4), at(1), at(0.5), at(0.9, 'Air'), at(-0.4, 'Glass', 9)]
+    const nested: Scene = { ...NEW_SCENE, materials: [air, { ...air, id: 'Glass', ior: 1.5 }], spheres }
+    expect([[1], [2], [0]].map((indices) => withCavities(nested, indices))).toEqual([[1, 3], [2, 0], [0]])
+    expect(carryCavities(nested, setRadius(nested, [1], () => 2).spheres)[3].radius).toBe(1.8)
+    expect(removeSpheres(nested, [1, 2]).spheres).toEqual([spheres[4]])
+  })
+
   test('the cavity follows its shell', () => {
-    const [, shell, cavity] = carryCavities(hollow.spheres, setRadius(hollow, [1], () => 2).spheres)
+    const [, shell, cavity] = carryCavities(hollow, setRadius(hollow, [1], () => 2).spheres)
     expect(cavity).toMatchObject({ center: shell.center, radius: -1.8 })
     expect(removeSpheres(hollow, [1]).spheres).toHaveLength(3)
     const [copy, copiedCavity] = insertBeside(hollow, extractParts(hollow, [1])).scene.spheres.slice(5)

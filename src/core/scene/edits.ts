@@ -1,6 +1,6 @@
 import type { Vec3 } from '../vector'
 import { checkRoomFor, fitCoordinate, fitRadius } from './bounds'
-import { hasCavity, markWithCavities } from './cavities'
+import { markWithCavities, shellsOf } from './cavities'
 import { adoptMaterials } from './materials'
 import { contactHeight, groundOf } from './surface'
 import type { Scene, Sphere } from './types'
@@ -80,12 +80,12 @@ export function renameSpheres(scene: Scene, indices: Indices, text: string): Sce
 }
 
 export function removeSpheres(scene: Scene, indices: Indices): Scene {
-  const marks = markWithCavities(scene.spheres, indices)
+  const marks = markWithCavities(scene, indices)
   return { ...scene, spheres: scene.spheres.filter((_, index) => !marks[index]) }
 }
 
 export function extractParts(scene: Scene, indices: Indices): Parts {
-  const marks = markWithCavities(scene.spheres, indices)
+  const marks = markWithCavities(scene, indices)
   const spheres = scene.spheres.filter((_, index) => marks[index])
   const used = new Set<string>()
   for (const { material } of spheres) used.add(material)
@@ -98,9 +98,10 @@ export function insertParts(scene: Scene, parts: Parts): Insertion {
   const { materials, renamed } = adoptMaterials(scene.materials, parts.materials)
   const spheres = scene.spheres.slice()
   const selection: number[] = []
+  const shells = shellsOf(parts)
   parts.spheres.forEach((sphere, nth) => {
     const material = renamed.get(sphere.material)
-    if (nth === 0 || !hasCavity(parts.spheres, nth - 1)) selection.push(spheres.length)
+    if (!shells.has(nth)) selection.push(spheres.length)
     spheres.push(material === undefined ? sphere : { ...sphere, material })
   })
   return { scene: { ...scene, materials, spheres }, selection }
@@ -127,12 +128,11 @@ export function insertBeside(scene: Scene, parts: Parts): Insertion {
   if (shift === 0) return insertParts(scene, parts)
 
   const ground = groundOf(scene.spheres)
-  let center = first.center
+  const shells = shellsOf(parts)
   const spheres = parts.spheres.map((sphere, nth) => {
-    if (nth === 0 || !hasCavity(parts.spheres, nth - 1)) {
-      center = keepResting(ground, sphere, fitCoordinate(sphere.center[0] + shift), sphere.center[2], sphere.radius)
-    }
-    return { ...sphere, center }
+    const outer = parts.spheres[shells.get(nth) ?? nth]
+    const [x, , z] = outer.center
+    return { ...sphere, center: keepResting(ground, outer, fitCoordinate(x + shift), z, outer.radius) }
   })
   return insertParts(scene, { ...parts, spheres })
 }

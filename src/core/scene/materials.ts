@@ -98,20 +98,24 @@ export function renameMaterial(scene: Scene, oldId: string, id: string): Scene {
 }
 
 /** The spheres outside `indices` and their cavities that use one of the materials `ids`. */
-export function othersSharing(spheres: readonly Sphere[], indices: readonly number[], ids: Ids): Sphere[] {
-  const marks = markWithCavities(spheres, indices)
-  return spheres.filter((sphere, index) => !marks[index] && ids.has(sphere.material))
+export function othersSharing(
+  parts: Pick<Scene, 'spheres' | 'materials'>,
+  indices: readonly number[],
+  ids: Ids,
+): Sphere[] {
+  const marks = markWithCavities(parts, indices)
+  return parts.spheres.filter((sphere, index) => !marks[index] && ids.has(sphere.material))
 }
 
 /** Gives the spheres at `indices` their own copy of each material that they share with others. */
 export function makeUnique(scene: Scene, indices: readonly number[]): Scene {
-  const shared = usageOf(othersSharing(scene.spheres, indices, materialIdsOf(scene.spheres, indices)))
+  const shared = usageOf(othersSharing(scene, indices, materialIdsOf(scene.spheres, indices)))
   if (shared.size === 0) return scene
   const giveName = namesFor(scene.materials)
   const originals = scene.materials.filter(({ id }) => shared.has(id))
   const newIds = new Map(originals.map(({ id }) => [id, giveName(id)]))
   const copies = originals.map((material) => ({ ...material, id: newIds.get(material.id)! }))
-  const marks = markWithCavities(scene.spheres, indices)
+  const marks = markWithCavities(scene, indices)
   const spheres = scene.spheres.map((sphere, index) => (marks[index] ? reassign(sphere, newIds) : sphere))
   return { ...scene, materials: scene.materials.concat(copies), spheres }
 }

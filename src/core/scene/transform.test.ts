@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { NEW_SCENE } from './defaults'
-import { moving, rotating, roundStep, scaling, snap, transformSpheres, withCavities } from './transform'
+import { moving, rotating, roundStep, scaling, snap, transformSpheres } from './transform'
 import type { Scene, Sphere } from './types'
 
 const sphere: Sphere = { name: 'A', center: [2, 1, 0], radius: -0.5, material: 'Ground' }
@@ -18,21 +18,6 @@ test('a quarter turn about y takes +x to -z, and keeps the height exactly', () =
 
 test('scaling spreads centres from the pivot, and keeps the sign of a radius', () => {
   expect(scaling([1, 1, 1], 2)(sphere)).toEqual({ ...sphere, center: [3, 1, -1], radius: -1 })
-})
-
-test('a shell brings its cavity, of either kind', () => {
-  const scene: Scene = {
-    ...NEW_SCENE,
-    materials: [{ id: 'Air', type: 'glass', ior: 1 / 1.5, fresnel: 'schlick' }],
-    spheres: [
-      sphere,
-      { ...sphere, radius: 1 },
-      { ...sphere, radius: 0.3, material: 'Air' },
-      { ...sphere, center: [9, 9, 9] },
-    ],
-  }
-  expect(withCavities(scene, [1])).toEqual([1, 0, 2])
-  expect(withCavities(scene, [0])).toEqual([0])
 })
 
 test('steps and snapped values are round numbers', () => {

@@ -32,20 +32,6 @@ export const scaling =
     radius: sphere.radius * factor,
   })
 
-/** Adds the cavities of any hollow spheres among `indices`, which would otherwise be left behind by a move. */
-export function withCavities({ spheres, materials }: Scene, indices: readonly number[]): number[] {
-  const bubbles = new Set(materials.filter((it) => it.type === 'glass' && it.ior < 1).map(({ id }) => id))
-  const cavities = new Map<string, number[]>()
-  spheres.forEach(({ center, radius, material }, index) => {
-    if (radius > 0 && !bubbles.has(material)) return
-    if (!cavities.get(center.join())?.push(index)) cavities.set(center.join(), [index])
-  })
-  if (cavities.size === 0) return [...indices]
-  const inside = ({ center, radius }: Sphere) =>
-    cavities.get(center.join())?.filter((index) => Math.abs(spheres[index].radius) < radius) ?? []
-  return [...new Set([...indices, ...indices.flatMap((index) => inside(spheres[index]))])]
-}
-
 /** The greatest of 1, 2 or 5 times a power of ten that is at most `size`. */
 export function roundStep(size: number): number {
   const exponent = Math.floor(Math.log10(size))

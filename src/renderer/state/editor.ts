@@ -62,7 +62,7 @@ export function beginGesture(label: string, onEnd?: () => void): Gesture {
     update(change) {
       if (getState().gesture !== gesture) return
       const after = { ...before, ...change(before) }
-      const spheres = carryCavities(scene.spheres, after.scene.spheres)
+      const spheres = carryCavities(scene, after.scene.spheres)
       setState(spheres === after.scene.spheres ? after : { ...after, scene: { ...after.scene, spheres } })
     },
     commit() {

@@ -13,7 +13,7 @@ import {
 } from 'lucide-react'
 import { frameSpheres, subjectsOf, viewFrom } from '../../core/scene/framing'
 import { dropToSurface } from '../../core/scene/surface'
-import { withCavities } from '../../core/scene/transform'
+import { withCavities } from '../../core/scene/cavities'
 import type { Sphere } from '../../core/scene/types'
 import type { Vec3 } from '../../core/vector'
 import { actionsDependOn, registerActions, type Action } from '../actions/registry'

@@ -1,6 +1,7 @@
 import { isCoordinate, isRadius } from '../../core/project/schema'
 import { sceneryOf } from '../../core/scene/surface'
-import { transformSpheres, withCavities } from '../../core/scene/transform'
+import { withCavities } from '../../core/scene/cavities'
+import { transformSpheres } from '../../core/scene/transform'
 import type { Camera, Sphere } from '../../core/scene/types'
 import { beginGesture, useEditor } from '../state/editor'
 import type { Grip } from './gizmo'

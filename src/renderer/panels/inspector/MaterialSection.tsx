@@ -77,7 +77,10 @@ export function SelectionMaterial() {
   const spheres = useAssignments()
   const selection = useEditor((state) => state.selection)
   const ids = useMemo(() => materialIdsOf(spheres, selection), [spheres, selection])
-  const others = useMemo(() => othersSharing(spheres, selection, ids).length, [spheres, selection, ids])
+  const others = useMemo(
+    () => othersSharing({ spheres, materials: all }, selection, ids).length,
+    [spheres, all, selection, ids],
+  )
   const materials = all.filter(({ id }) => ids.has(id))
   return (
     <Section title="Material">
