@@ -20,8 +20,9 @@ export interface FileGrant {
   readonly name: string
   /** The path, for messages. */
   readonly location: string
-  /** An example cannot be written, and opens as an untitled scene. */
   readonly isExample: boolean
+  /** An example or a picture cannot be written, so its scene opens with no file. */
+  readonly isReadOnly: boolean
 }
 
 export interface DocumentStatus {

@@ -6,8 +6,8 @@ import * as z from 'zod/mini'
 import type { DocumentStatus, FileGrant } from '../core/desktop-api'
 import { InputError } from '../core/input-error'
 import { writeAtomically } from '../node/atomic-file'
+import { readSceneText } from '../node/scene-file'
 import type { SettingsFile } from '../node/settings-file'
-import { readUserText } from '../node/user-file'
 import { askBeforeClosing } from './close-guard'
 import { askAboutUnsaved, askWhereToSave, type FileKind } from './dialogs'
 import { allowImage, allowImageNamedIn, isImageFile } from './environment'
@@ -46,7 +46,10 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
   handle('chooseFileToOpen', z.undefined(), async () => {
     const { canceled, filePaths } = await dialog.showOpenDialog(window, {
       defaultPath: usualFolder(),
-      filters: [SCENE_FILES, { name: 'All files', extensions: ['*'] }],
+      filters: [
+        { name: 'Orbray scenes and pictures', extensions: ['orbray', 'png'] },
+        { name: 'All files', extensions: ['*'] },
+      ],
       properties: ['openFile'],
     })
     return canceled ? null : grant(filePaths[0])
@@ -63,7 +66,7 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
 
   handle('readFile', z.int(), async (file) => {
     const path = grantedPath(file, 'read')
-    const text = await readUserText(path)
+    const text = await readSceneText(path)
     allowImageNamedIn(text, path)
     return text
   })

@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers'
 import type { BrowserWindow } from 'electron'
 import * as z from 'zod/mini'
 import type { GalleryEntry } from '../core/gallery-entry'
@@ -8,6 +9,7 @@ import { renderScene, type Progress } from '../core/render/render'
 import { createEstimator } from '../core/render/time-left'
 import type { GalleryStore } from '../node/gallery-store'
 import { encodeImage } from '../node/images/encode'
+import { pictureOfFilm } from '../node/images/picture'
 import { askBeforeClosing } from './close-guard'
 import { confirm } from './dialogs'
 import { environmentOfSky } from './environment'
@@ -33,7 +35,9 @@ export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery:
     const reporter = createReporter(id)
     const film = await renderScene(pool, scene, { signal, environment, ...reporter.listeners }).finally(reporter.finish)
     const seconds = Math.round(performance.now() - start) / 1000
-    const picture = await encodeImage(film, scene.finish, 'png')
+    const picture = await buffer(
+      encodeImage(pictureOfFilm(film), scene, { format: 'png', bitDepth: 8, embedScene: false }),
+    )
     signal.throwIfAborted()
     const { width, height, samples } = scene.render
     return gallery.add(

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
+import { InputError } from '../core/input-error'
 import { fileError } from './file-error'
 
 /** Writes to a temporary file and renames it, so that `path` holds either its old content or all of the new. */
@@ -28,6 +29,7 @@ export async function streamAtomically(path: string, chunks: Chunks): Promise<vo
     await rename(temporary, target)
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {})
-    throw fileError(path, 'cannot be written', error)
+    // The source of the chunks may have a complaint of its own.
+    throw error instanceof InputError ? error : fileError(path, 'cannot be written', error)
   }
 }

@@ -16,8 +16,9 @@ export async function readUserFile(path: string): Promise<Buffer> {
 }
 
 /** Reads UTF-8, with or without a byte-order mark. */
-export async function readUserText(path: string): Promise<string> {
-  const bytes = await readUserFile(path)
+export const readUserText = async (path: string): Promise<string> => decodeUserText(path, await readUserFile(path))
+
+export function decodeUserText(path: string, bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
   } catch {

@@ -6,7 +6,7 @@ import type { KernelInput } from './kernel'
 import type { Stage, TracerPool } from './pool'
 import { prepareScene } from './prepare'
 
-interface BlockOptions {
+interface BlockOptions extends Pick<DenoiseOptions, 'rows'> {
   readonly signal?: AbortSignal
   readonly guideSamples: number
   /** Along a block's side. A larger block wastes less on its margin, and a smaller one lets other work in sooner. */
@@ -17,6 +17,8 @@ interface BlockOptions {
 export interface DenoiseOptions {
   readonly signal?: AbortSignal
   readonly environment?: EnvironmentMap
+  /** Denoises only the tiles of these rows, to the same colours as in the whole. */
+  readonly rows?: { readonly top: number; readonly bottom: number }
 }
 
 /** Guides are cheaper than light, and the edges of the picture become as clean as theirs. */
@@ -34,7 +36,8 @@ export async function denoiseFilm(
     const input = await prepareScene(stage, scene, options)
     const guideSamples = guideSamplesFor(samplesOf(film))
     const denoised = new Map<Tile, Float32Array | undefined>()
-    await denoiseTiles(stage, input, film, { guideSamples, blockTiles: 6, signal: options.signal }, (tile, { data }) =>
+    const { signal, rows } = options
+    await denoiseTiles(stage, input, film, { guideSamples, blockTiles: 6, signal, rows }, (tile, { data }) =>
       denoised.set(tile, data),
     )
     return { ...film, tiles: film.tiles.map((tile) => ({ ...tile, data: denoised.get(tile) })) }
@@ -50,14 +53,15 @@ export async function denoiseTiles(
   stage: Stage,
   input: KernelInput,
   film: Film,
-  { signal, blockTiles, ...settings }: BlockOptions,
+  { signal, blockTiles, rows = { top: 0, bottom: film.height }, ...settings }: BlockOptions,
   onTile: (tile: Tile, result: { data?: Float32Array; rgba?: Uint8Array }) => void,
 ): Promise<void> {
   const samples = Math.max(1, samplesOf(film))
   const side = blockTiles * TILE_SIZE
   const blocks: Rectangle[] = []
-  for (let y = 0; y < film.height; y += side) {
-    for (let x = 0; x < film.width; x += side) blocks.push({ x, y, width: side, height: side })
+  for (let y = rows.top; y < rows.bottom; y += side) {
+    for (let x = 0; x < film.width; x += side)
+      blocks.push({ x, y, width: side, height: Math.min(side, rows.bottom - y) })
   }
   const runLane = async () => {
     for (let block; (block = blocks.pop());) {

@@ -1,7 +1,7 @@
 import { access, constants } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { InvalidArgumentError } from 'commander'
-import { formatOfPath, IMAGE_FORMATS } from '../images/encode'
+import { formatOfPath, IMAGE_FORMATS } from '../../core/image-formats'
 import { fileError } from '../file-error'
 
 /** A commander parser for a whole number in a range. */
@@ -18,7 +18,9 @@ export const decimal = (least: number, most: number) => (text: string) => {
   throw new InvalidArgumentError(`It must be a number from ${least} to ${most}.`)
 }
 
-export const IMAGE_ENDINGS = IMAGE_FORMATS.map((format) => `.${format}`).join(', ')
+export const IMAGE_ENDINGS = Object.values(IMAGE_FORMATS)
+  .map(({ endings }) => `.${endings[0]}`)
+  .join(', ')
 
 export function imagePath(path: string): string {
   if (formatOfPath(path)) return path

@@ -2,31 +2,28 @@ import { availableParallelism } from 'node:os'
 import { Option, type Command } from 'commander'
 import { check } from '../../core/project/parse'
 import { renderSchema } from '../../core/project/schema'
-import { denoiseFilm } from '../../core/render/denoise'
 import { renderScene } from '../../core/render/render'
 import { LIMITS } from '../../core/scene/limits'
 import { VIEW_TRANSFORMS, type Finish, type RenderSettings } from '../../core/scene/types'
-import { writeAtomically } from '../atomic-file'
 import { locateImage } from '../environment/paths'
 import { readEnvironmentFile } from '../environment/read'
-import { encodeImage, formatOfPath } from '../images/encode'
 import { readSceneFile } from '../scene-file'
 import { checkWritable, decimal, IMAGE_ENDINGS, imagePath, wholeNumber } from './options'
+import { addPictureOptions, writePicture, type PictureOptions } from './picture-output'
 import { createProgressBar } from './progress-bar'
 import { createThreadPool } from './thread-pool'
 
-interface Options extends Partial<RenderSettings>, Partial<Finish> {
-  readonly output: string
+interface Options extends Partial<RenderSettings>, Partial<Finish>, PictureOptions {
   readonly workers?: number
 }
 
 const MOST_WORKERS = 1024
 
 export function addRenderCommand(program: Command): void {
-  program
+  const command = program
     .command('render')
     .description("Trace a scene file into a picture. Options replace the scene's own settings.")
-    .argument('<scene>', 'an .orbray file')
+    .argument('<scene>', 'an .orbray file, or a PNG that carries its scene')
     .requiredOption('-o, --output <file>', `the picture to write: ${IMAGE_ENDINGS}`, imagePath)
     .option('--width <pixels>', "the picture's width", wholeNumber(1, LIMITS.imageSide))
     .option('--height <pixels>', "the picture's height", wholeNumber(1, LIMITS.imageSide))
@@ -39,13 +36,14 @@ export function addRenderCommand(program: Command): void {
     .addOption(new Option('--view-transform <name>', 'how light becomes colour').choices(VIEW_TRANSFORMS))
     .option('--denoise', 'smooth away the noise that is left')
     .option('--no-denoise', 'keep the noise')
+  addPictureOptions(command)
     .option('--workers <count>', 'threads to trace on (default: one per core)', wholeNumber(1, MOST_WORKERS))
     .action(render)
 }
 
 async function render(
   path: string,
-  { output, workers = availableParallelism(), ...overrides }: Options,
+  { output, bitDepth, embedScene, workers = availableParallelism(), ...overrides }: Options,
 ): Promise<void> {
   const { exposure, viewTransform, denoise, ...renderOverrides } = overrides
   // The threads start while the file is read.
@@ -63,9 +61,8 @@ async function render(
     await checkWritable(output)
     const { sky } = scene
     const environment = sky.type === 'image' ? await readEnvironmentFile(locateImage(path, sky.path)) : undefined
-    const traced = await renderScene(pool, scene, { environment, onProgress: bar.update })
-    const film = finish.denoise ? await denoiseFilm(pool, scene, traced, { environment }) : traced
-    await writeAtomically(output, await encodeImage(film, finish, formatOfPath(output)!))
+    const film = await renderScene(pool, scene, { environment, onProgress: bar.update })
+    await writePicture({ output, bitDepth, embedScene }, { pool, scene, film, environment })
   } finally {
     bar.clear()
     pool.close()

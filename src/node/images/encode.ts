@@ -1,51 +1,51 @@
-import { extname } from 'node:path'
-import { PNG } from 'pngjs'
-import { filmToDisplay } from '../../core/render/display'
-import { areaOf, forEachRun, type Film } from '../../core/render/film'
-import type { Finish } from '../../core/scene/types'
+import type { ExportChoices } from '../../core/image-formats'
+import { filmToDeepDisplay, toDisplay } from '../../core/render/display'
+import type { Film } from '../../core/render/film'
+import type { Scene } from '../../core/scene/types'
+import type { RgbaImage } from './jpeg'
+import { bandTops, mapBands, toDisplayOnWhite, type Picture } from './picture'
 
-const ENCODERS = { png: encodePng, ppm: encodePpm, pfm: encodePfm }
-
-export type ImageFormat = keyof typeof ENCODERS
-export const IMAGE_FORMATS = Object.keys(ENCODERS) as ImageFormat[]
-
-export const formatOfPath = (path: string): ImageFormat | undefined =>
-  IMAGE_FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`)
-
-export const encodeImage = async (film: Film, finish: Finish, format: ImageFormat): Promise<Uint8Array> =>
-  ENCODERS[format](film, finish)
-
-async function encodePng(film: Film, finish: Finish): Promise<Buffer> {
-  // Paeth suits smooth pictures, and spares trying every filter on every row.
-  const png = new PNG({ filterType: 4, deflateLevel: 6 })
-  Object.assign(png, { width: film.width, height: film.height, data: Buffer.from(filmToDisplay(film, finish).buffer) })
-  const chunks: Buffer[] = []
-  await new Promise((resolve, reject) => {
-    png
-      .on('data', (chunk: Buffer) => chunks.push(chunk))
-      .on('end', resolve)
-      .on('error', reject)
-      .pack()
-  })
-  return Buffer.concat(chunks)
+export interface EncodeOptions extends ExportChoices {
+  /** For a caller whose thread cannot be spared: runs jpeg.ts's function of this name somewhere else. */
+  readonly compressJpeg?: (image: RgbaImage) => Promise<Uint8Array>
 }
 
-function encodePpm(film: Film, finish: Finish): Buffer {
-  const rgb = filmToDisplay(film, finish).filter((_, index) => index % 4 !== 3)
-  return Buffer.concat([Buffer.from(`P6\n${film.width} ${film.height}\n255\n`), rgb])
-}
-
-/** Linear radiance as traced: little-endian, with rows from the bottom. */
-function encodePfm(film: Film): Buffer {
-  const header = `PF\n${film.width} ${film.height}\n-1.0\n`
-  const file = Buffer.alloc(header.length + 12 * areaOf(film))
-  file.write(header)
-  const body = new DataView(file.buffer, file.byteOffset + header.length)
-  forEachRun(film, (colors, x, y) => {
-    let at = 12 * ((film.height - 1 - y) * film.width + x)
-    for (let i = 0; i < colors.length; i += 4) {
-      for (let c = i; c < i + 3; c++, at += 4) body.setFloat32(at, colors[c], true)
+/** The file of a picture of `scene`, in pieces. An encoder is loaded only when it is needed. */
+export async function* encodeImage(picture: Picture, scene: Scene, options: EncodeOptions): AsyncGenerator<Uint8Array> {
+  const { width, height } = picture
+  const { finish } = scene
+  const alpha = scene.render.transparent === true
+  switch (options.format) {
+    case 'png': {
+      const { bitDepth, embedScene } = options
+      const chunks = embedScene ? [await (await import('./png-scene')).sceneChunk(scene)] : []
+      const bands = mapBands(picture, (colors) =>
+        bitDepth === 16 ? filmToDeepDisplay(asOneRow(colors), finish) : toDisplay(colors, finish),
+      )
+      return yield* (await import('./png')).encodePng({ width, height, bitDepth, alpha }, bands, chunks)
     }
-  })
-  return file
+    case 'jpeg': {
+      const data = new Uint8Array(4 * width * height)
+      for (const top of bandTops(picture)) data.set(toDisplayOnWhite(await picture.band(top), finish), 4 * width * top)
+      const { compressJpeg = (await import('./jpeg')).compressJpeg } = options
+      return yield compressJpeg({ width, height, data })
+    }
+    case 'exr':
+      return yield* (await import('./exr')).encodeExr(picture, alpha)
+    case 'ppm':
+      return yield* (await import('./portable')).encodePpm(picture, finish)
+    case 'pfm':
+      return yield* (await import('./portable')).encodePfm(picture)
+  }
 }
+
+function asOneRow(data: Float32Array): Film {
+  const size = { width: data.length / 4, height: 1 }
+  return { ...size, tiles: [{ x: 0, y: 0, ...size, samples: 1, data }] }
+}
+
+/** The scene that gives a picture's pixels again, when a clock or the user may have ended it early. */
+export const sceneAsTraced = (scene: Scene, samples: number): Scene => ({
+  ...scene,
+  render: { ...scene.render, samples: Math.max(1, samples), timeLimit: undefined },
+})

@@ -78,7 +78,7 @@ async function load(file: FileGrant): Promise<void> {
   if (open) return void (await open(file))
   const { scene, warnings } = parseFile(file, await request('readFile', file.id))
   loadScene(await fromFile(scene, file.id))
-  useDocument.setState({ name: file.name, file: file.isExample ? null : file })
+  useDocument.setState({ name: file.name.replace(/\.png$/i, ''), file: file.isReadOnly ? null : file })
   if (warnings.length > 0) notify('warning', `${file.name}: ${warnings.join('\n')}`)
 }
 

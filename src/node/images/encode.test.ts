@@ -1,0 +1,96 @@
+import { buffer } from 'node:stream/consumers'
+import { decode as decodeJpeg } from 'jpeg-js'
+import { PNG } from 'pngjs'
+import { FloatType } from 'three'
+import { EXRLoader } from 'three/examples/jsm/loaders/EXRLoader.js'
+import { expect, test } from 'vitest'
+import { linearToSrgb } from '../../core/color'
+import { denoiseFilm } from '../../core/render/denoise'
+import { filmToDisplay } from '../../core/render/display'
+import { createFilm, filmColors } from '../../core/render/film'
+import { renderScene } from '../../core/render/render'
+import { sceneOf, THREE_BALLS } from '../../testing/scenes'
+import { createLocalPool } from '../../testing/tracing'
+import { encodeImage } from './encode'
+import { pictureOfFilm } from './picture'
+
+// Neither side is a multiple of a tile, a JPEG block or an OpenEXR block.
+const [width, height] = [75, 53]
+const { pool } = createLocalPool(1)
+
+async function rendered(transparent) {
+  const scene = sceneOf({ ...THREE_BALLS, render: { width, height, samples: 8, transparent } })
+  const film = await renderScene(pool, scene)
+  const encode = (format, bitDepth = 8) =>
+    buffer(encodeImage(pictureOfFilm(film), scene, { format, bitDepth, embedScene: true }))
+  return { scene, film, encode, colors: filmColors(film), levels: filmToDisplay(film, scene.finish) }
+}
+const [opaque, clear] = [await rendered(false), await rendered(true)]
+const both = [
+  ['opaque', opaque],
+  ['transparent', clear],
+]
+
+const rgbOf = (rgba) => rgba.filter((_, at) => at % 4 < 3)
+const flipped = (values) =>
+  values.map((_, at) => {
+    const row = values.length / height
+    return values[(height - 1 - Math.floor(at / row)) * row + (at % row)]
+  })
+
+test.each(both)('an 8-bit PNG holds the display levels (%s)', async (_, { encode, levels, scene }) => {
+  const png = PNG.sync.read(await encode('png'))
+  expect(png).toMatchObject({ width, height, depth: 8, alpha: scene.render.transparent })
+  expect(new Uint8Array(png.data)).toEqual(levels)
+})
+
+test.each(both)('a 16-bit PNG holds straight sRGB to the nearest level (%s)', async (_, { encode, colors }) => {
+  const { data } = PNG.sync.read(await encode('png', 16), { skipRescale: true })
+  const errors = colors.map((value, at) => {
+    const exact = at % 4 === 3 ? value : linearToSrgb(Math.min(1, value / colors[at | 3] || 0))
+    return Math.abs(65535 * exact - data[at])
+  })
+  expect(Math.max(...errors)).toBeLessThan(0.501)
+})
+
+test.each(both)("OpenEXR holds the film bit for bit, as three's reader sees it (%s)", async (_, { encode, colors }) => {
+  const exr = new EXRLoader().setDataType(FloatType).parse(new Uint8Array(await encode('exr')).buffer)
+  expect(exr).toMatchObject({ width, height })
+  expect(flipped(exr.data)).toEqual(colors)
+})
+
+test('an OpenEXR block that does not shrink is stored raw', async () => {
+  const film = createFilm(1, 1)
+  film.tiles[0].data = Float32Array.of(0.1, 2.3, 1e9, 1)
+  const file = await buffer(encodeImage(pictureOfFilm(film), opaque.scene, { format: 'exr' }))
+  expect(new EXRLoader().setDataType(FloatType).parse(new Uint8Array(file).buffer).data).toEqual(film.tiles[0].data)
+})
+
+test('JPEG is close to the display levels', async () => {
+  const { data } = decodeJpeg(await opaque.encode('jpeg'))
+  const error = opaque.levels.reduce((sum, level, at) => sum + Math.abs(level - data[at]), 0) / data.length
+  expect(error).toBeLessThan(3)
+})
+
+test('PPM holds the display levels, and PFM the film from the bottom', async () => {
+  const pfm = new Uint8Array(flipped(rgbOf(opaque.colors)).buffer)
+  expect(await opaque.encode('ppm')).toEqual(Buffer.concat([Buffer.from('P6\n75 53\n255\n'), rgbOf(opaque.levels)]))
+  expect(await opaque.encode('pfm')).toEqual(Buffer.concat([Buffer.from('PF\n75 53\n-1.0\n'), pfm]))
+})
+
+test('what is transparent is white in JPEG and PPM', async () => {
+  expect(clear.levels[3]).toBe(0)
+  expect(Math.min(...decodeJpeg(await clear.encode('jpeg')).data.subarray(0, 3))).toBeGreaterThan(250)
+  expect([...(await clear.encode('ppm')).subarray(13, 16)]).toEqual([255, 255, 255])
+})
+
+test('a failure of the picture ends the PNG with that failure', async () => {
+  const picture = { width, height, band: () => Promise.reject(new Error('no light')) }
+  await expect(buffer(encodeImage(picture, opaque.scene, { format: 'png', bitDepth: 8 }))).rejects.toThrow('no light')
+})
+
+test('rows denoised by themselves have the colours that they have in the whole', async () => {
+  const { scene, film } = opaque
+  const band = async (rows) => pictureOfFilm(await denoiseFilm(pool, scene, film, { rows })).band(32)
+  expect(await band({ top: 32, bottom: height })).toEqual(await band(undefined))
+})

@@ -1,0 +1,52 @@
+import { setImmediate } from 'node:timers/promises'
+import { toDisplay } from '../../core/render/display'
+import { forEachRun, TILE_SIZE, type Film } from '../../core/render/film'
+import type { Finish } from '../../core/scene/types'
+
+export const BAND_ROWS = TILE_SIZE
+
+export interface Size {
+  readonly width: number
+  readonly height: number
+}
+
+/** Linear light that is fetched a band of rows at a time, so that nothing needs a second copy of a large film. */
+export interface Picture extends Size {
+  /** Premultiplied RGBA of the band that starts at `top`, a multiple of `BAND_ROWS`. */
+  band(top: number): Promise<Float32Array>
+}
+
+export const bandTops = ({ height }: Size): number[] =>
+  Array.from({ length: Math.ceil(height / BAND_ROWS) }, (_, index) => index * BAND_ROWS)
+
+export const rowsOfBand = ({ height }: Size, top: number): number => Math.min(BAND_ROWS, height - top)
+
+export const pictureOfFilm = (film: Film): Picture => ({
+  width: film.width,
+  height: film.height,
+  async band(top) {
+    // Other work gets a turn between bands.
+    await setImmediate()
+    const colors = new Float32Array(4 * film.width * rowsOfBand(film, top))
+    const tiles = film.tiles.filter(({ y }) => y === top)
+    forEachRun({ ...film, tiles }, (run, x, y) => colors.set(run, 4 * ((y - top) * film.width + x)))
+    return colors
+  },
+})
+
+export async function* mapBands<Band>(
+  picture: Picture,
+  convert: (colors: Float32Array, top: number) => Band,
+): AsyncGenerator<Band> {
+  for (const top of bandTops(picture)) yield convert(await picture.band(top), top)
+}
+
+/** 8-bit RGBA for a format that has no alpha: whatever is transparent shows white, like paper. */
+export function toDisplayOnWhite(colors: Float32Array, finish: Finish): Uint8Array {
+  const rgba = toDisplay(colors, finish)
+  for (let at = 0; at < rgba.length; at += 4) {
+    const alpha = rgba[at + 3] / 255
+    if (alpha < 1) for (let to = at; to < at + 3; to++) rgba[to] = 255.5 + alpha * (rgba[to] - 255)
+  }
+  return rgba
+}
