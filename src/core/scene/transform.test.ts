@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { NEW_SCENE } from './defaults'
 import { moving, rotating, roundStep, scaling, snap, transformSpheres } from './transform'
-import type { Scene, Sphere } from './types'
+import type { Sphere } from './types'
 
 const sphere: Sphere = { name: 'A', center: [2, 1, 0], radius: -0.5, material: 'Ground' }
 

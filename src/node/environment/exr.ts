@@ -23,8 +23,10 @@ export function decodeExr(bytes: Buffer): EnvironmentMap {
   try {
     const header = readExrHeader(bytes)
     const reducer = new EnvironmentReducer(header.width, header.height)
-    for (const block of readExrBlocks(bytes, header)) {
-      checkCompressedData(header, block)
+    const blocks = readExrBlocks(bytes, header)
+    // Checking is much quicker than decoding, so damage near the end is found without a long wait.
+    for (const block of blocks) checkCompressedData(header, block)
+    for (const block of blocks) {
       context.decode = () => loader.parse(fileOfBlock(header, block)).data
       const rgba = script.runInContext(context, { timeout: BLOCK_MILLISECONDS }) as Float32Array
       const { x, y, width, height } = block

@@ -16,9 +16,8 @@ const sample = (name: string) => join(import.meta.dirname, '../../testing/skies'
 const [WIDTH, HEIGHT] = [72, 36]
 const COLOURED = ['runs.hdr', 'half-zip.exr', 'float-zip.exr', 'half-piz.exr', 'half-dwa.exr', 'tiled.exr']
 
-const colorAt = ({ width, pixels }: EnvironmentMap, x: number, y: number) => [
-  ...pixels.subarray(4 * (y * width + x)).slice(0, 3),
-]
+const colorAt = ({ width, pixels }: EnvironmentMap, x: number, y: number) =>
+  [0, 1, 2].map((channel) => pixels[4 * (y * width + x) + channel])
 
 /** The samples are red at the top left, green at the top right, blue at the bottom left and grey at the bottom right. */
 function expectQuarters(map: EnvironmentMap) {
