@@ -26,7 +26,7 @@ export const GLAZES: readonly Material[] = [
 ]
 
 /** Strong enough for a small lamp to show beside the sky. */
-export const WARM_LIGHT: Light = { id: 'Warm light', type: 'light', color: [1, 0.72, 0.42], strength: 30 }
+export const WARM_LIGHT: Light = { id: 'Warm light', type: 'light', color: [1, 0.72, 0.42], strength: 50 }
 
 const CLAYS: readonly Material[] = [
   clay('Terracotta', '#d9704a'),
@@ -53,7 +53,7 @@ export const MATERIAL_PRESETS: readonly Material[] = [
   tinted('Ruby glass', '#ee5566'),
   tinted('Sapphire glass', '#6ba3f5'),
   WARM_LIGHT,
-  { id: 'Cool light', type: 'light', color: [0.72, 0.85, 1], strength: 30 },
+  { id: 'Cool light', type: 'light', color: [0.72, 0.85, 1], strength: 50 },
   { id: 'Pink glow', type: 'light', color: [1, 0.1, 0.35], strength: 3 },
   { ...clay('Checker', '#e8e4da'), checkerColor: hexToColor('#33363d')!, checkerSize: 1, coat: 0.5 },
   ...GLAZES,

@@ -132,6 +132,7 @@ const longestSideBeside = (other: number) => Math.min(LIMITS.imageSide, Math.flo
 
 export function OutputPanel() {
   const render = useEditor((state) => state.scene.render)
+  const documentId = useEditor((state) => state.documentId)
   const finish = useEditor((state) => state.scene.finish)
   const { width, height, samples, noiseLevel, timeLimit, lightSampling } = render
   const preset = SIZES.find(({ size }) => size.width === width && size.height === height)
@@ -187,7 +188,7 @@ export function OutputPanel() {
       <Section title="Finish">
         <FieldRows specs={FINISH} values={finish} setterOf={finishSetterOf} />
       </Section>
-      <Fold title="Advanced" startsOpen={!!(noiseLevel ?? timeLimit) || lightSampling === false}>
+      <Fold key={documentId} title="Advanced" startsOpen={!!(noiseLevel ?? timeLimit) || lightSampling === false}>
         <FieldRows specs={ADVANCED} values={render} setterOf={setterOf} />
       </Fold>
     </>
