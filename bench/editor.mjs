@@ -122,6 +122,15 @@ async function largeScene() {
   })
   await page.keyboard.press('Escape')
   await page.mouse.up()
+
+  await page.keyboard.press('ControlOrMeta+a')
+  await measure('duplicateAll100kMs', 5, async () => {
+    await atRest()
+    await page.waitForTimeout(300)
+    const time = await timeOf(() => page.keyboard.press('ControlOrMeta+d'), { event: 'keydown', watched: 'picture' })
+    await page.keyboard.press('ControlOrMeta+z')
+    return time
+  })
 }
 
 try {

@@ -2,6 +2,7 @@ import { NEW_SCENE } from '../src/core/scene/defaults'
 import type { Scene, Sphere } from '../src/core/scene/types'
 import { distance, subtract, type Vec3 } from '../src/core/vector'
 import { expect, sharedApp, test } from './support'
+import { numberField } from './support/panels'
 import { ViewportDriver } from './support/viewport'
 
 const app = sharedApp()
@@ -191,6 +192,22 @@ test.describe('the camera', () => {
     expect((await viewport.read()).camera.position[0]).toBeLessThan(-1)
   })
 
+  test('Escape takes back a drag, also while the shot is locked', async () => {
+    const start = await viewport.pointAt(EMPTY)
+    const cancelledDrag = () => viewport.drag(start, [120, 0], { midway: () => press('Escape') })
+    await viewport.click(RIGHT)
+    await cancelledDrag()
+    expect(await viewport.read()).toEqual(PAIR)
+    await press('c')
+    await cancelledDrag()
+    await expect(app.page.getByText('Your shot is kept')).toBeHidden()
+    await viewport.drag(start, [60, 0])
+    const roamed = await viewport.boxOf('.selected')
+    await cancelledDrag()
+    expect(await viewport.boxOf('.selected')).toEqual(roamed)
+    await press('c')
+  })
+
   test('frames the selection or everything, and looks along an axis', async () => {
     await viewport.click(RIGHT)
     await press('f')
@@ -224,4 +241,36 @@ test('a swatch dropped on a sphere paints that sphere', async () => {
   await app.page.mouse.move(x, y, { steps: 4 })
   await app.page.mouse.up()
   expect((await viewport.read()).spheres.map(({ material }) => material)).toEqual(['Ground', 'Red', 'Ground'])
+})
+
+test('among 100,000 spheres, two quick drags are two undo steps, drawn in a few calls', async () => {
+  const carpet = Array.from({ length: 100_000 }, (_, nth) =>
+    ball([0.02 * (nth % 400) - 4, 0.01, -2 - 0.02 * Math.floor(nth / 400)], { radius: 0.01 }),
+  )
+  await viewport.open({ ...PAIR, spheres: PAIR.spheres.concat(carpet) })
+  await viewport.click(LEFT)
+  const gl = await viewport.stage.evaluateHandle((stage) => {
+    const context = Object.assign(stage.querySelector('canvas')!.getContext('webgl2')!, { mostDraws: 0 })
+    const draw = context.drawArrays.bind(context)
+    let draws = 0
+    context.drawArrays = (...args) => {
+      context.mostDraws = Math.max(context.mostDraws, ++draws)
+      queueMicrotask(() => (draws = 0))
+      draw(...args)
+    }
+    return context
+  })
+  const height = async () => Number(await numberField(app.page, 'Position Y').inputValue())
+  const heights = [await height()]
+  for (const pixels of [30, 40]) {
+    await viewport.drag(await viewport.handle('move-y'), [0, -pixels])
+    heights.push(await height())
+  }
+  expect(heights[1]).toBeGreaterThan(heights[0])
+  expect(heights[2]).toBeGreaterThan(heights[1])
+  for (const earlier of [heights[1], heights[0]]) {
+    await press('Control+z')
+    await expect.poll(height).toBe(earlier)
+  }
+  await expect.poll(() => gl.evaluate(({ mostDraws }) => mostDraws)).toBe(3)
 })

@@ -2,7 +2,9 @@ import { hexToColor } from '../src/core/color'
 import { NEW_SCENE } from '../src/core/scene/defaults'
 import type { Scene } from '../src/core/scene/types'
 import { add, scale, type Vec3 } from '../src/core/vector'
-import { expect, sharedApp, test } from './support'
+import { App, expect, sharedApp, test } from './support'
+import { galleryImages, renderButton } from './support/pictures'
+import { areTracersIdle } from './support/tracers'
 import { ViewportDriver } from './support/viewport'
 
 const app = sharedApp({ defaultGraphics: true })
@@ -32,7 +34,7 @@ const ROW: Scene = {
 const GREY = [128, 128, 128]
 const strongest = (color: number[]) => ['red', 'green', 'blue'][color.indexOf(Math.max(...color))]
 
-async function expectRow(place = (point: Vec3) => point) {
+async function expectRow(place = (point: Vec3) => point, driver = viewport) {
   const places: Vec3[] = [
     [0, 2.8, 0],
     [-2.5, 1.3, 0],
@@ -42,7 +44,7 @@ async function expectRow(place = (point: Vec3) => point) {
     [-2.5, 0, 0.5],
     [-1, 0, 5],
   ]
-  const [sky, matt, glass, mirrorTop, mirrorBottom, shaded, lit] = await viewport.colorsAt(...places.map(place))
+  const [sky, matt, glass, mirrorTop, mirrorBottom, shaded, lit] = await driver.colorsAt(...places.map(place))
   expect([sky, mirrorTop]).toEqual([GREY, GREY])
   expect([matt, glass, mirrorBottom].map(strongest)).toEqual(['red', 'green', 'blue'])
   expect(shaded[2]).toBeLessThan(0.8 * lit[2])
@@ -87,7 +89,7 @@ test('the output frame has the shape of the output', async () => {
   expect(width / height).toBeCloseTo(600 / 900, 3)
 })
 
-test('the preview draws nothing at rest, and comes back after losing its context', async () => {
+test('the preview draws nothing at rest, and the tracers stand in while its context is lost', async () => {
   await viewport.open(ROW)
   await expect(viewport.stage).toHaveAttribute('data-picture', 'done')
   const gl = await viewport.stage.evaluateHandle((stage) => stage.querySelector('canvas')!.getContext('webgl2')!)
@@ -101,12 +103,10 @@ test('the preview draws nothing at rest, and comes back after losing its context
   await viewport.expectOutlines(0)
   expect(await gl.evaluate((context) => context.draws)).toBe(0)
 
-  await gl.evaluate(async (context) => {
-    const loser = context.getExtension('WEBGL_lose_context')!
-    loser.loseContext()
-    await new Promise((lost) => context.canvas.addEventListener('webglcontextlost', () => setTimeout(lost)))
-    loser.restoreContext()
-  })
+  const loser = await gl.evaluateHandle((context) => context.getExtension('WEBGL_lose_context')!)
+  await loser.evaluate((it) => it.loseContext())
+  await expect(viewport.stage.locator('canvas').last()).toBeVisible()
+  await loser.evaluate((it) => it.restoreContext())
   await expect.poll(() => gl.evaluate((context) => context.draws)).toBeGreaterThan(0)
   await expectRow()
 })
@@ -126,4 +126,46 @@ test('the live view traces the scene, under a working gizmo', async () => {
   const raised = async () => (await viewport.colorsAt([-2.8, 2.9, 0]))[0]
   await expect.poll(async () => (await raised())[1]).toBeLessThan(80)
   expect(strongest(await raised())).toBe('red')
+})
+
+test('a render finishes beside the live view, which then comes to rest', async () => {
+  await viewport.open({ ...ROW, render: { ...ROW.render, width: 160, height: 90, samples: 4 } })
+  const toggle = app.page.getByRole('button', { name: 'Live view' })
+  if ((await toggle.getAttribute('aria-pressed')) !== 'true') await toggle.click()
+  await viewport.drag(await viewport.pointAt([0, 2.8, 0]), [40, 0])
+  await renderButton(app).click()
+  await expect(galleryImages(app)).toHaveCount(1)
+  await expect(viewport.stage).toHaveAttribute('data-picture', 'done')
+  await expect.poll(() => areTracersIdle(app)).toBe(true)
+})
+
+test.describe('on other machines', () => {
+  const other = new App()
+  const driver = new ViewportDriver(other)
+  test.afterEach(() => other.dispose())
+
+  async function expectPictureAndPicking() {
+    await driver.open(ROW)
+    await expect(() => expectRow(undefined, driver)).toPass({ timeout: 20_000 })
+    await driver.click([-3.4, 1, 0])
+    await driver.expectOutlines(1)
+    const [outline, [x]] = [await driver.boxOf('.selected'), await driver.pointAt([-2.5, 1, 0])]
+    expect(outline.x + outline.width / 2).toBeCloseTo(x, -1)
+  }
+
+  test('a dense screen gets a pixel for each of its own', async () => {
+    await other.launch({ switches: ['--force-device-scale-factor=2'] })
+    await expectPictureAndPicking()
+    const canvas = driver.stage.locator('canvas:visible')
+    expect(await canvas.evaluate((it: HTMLCanvasElement) => it.width / it.clientWidth)).toBeCloseTo(2, 1)
+    expect(other.errors).toEqual([])
+  })
+
+  test('with no WebGL, the live view does all the work', async () => {
+    await other.launch({ defaultGraphics: true, switches: ['--disable-gpu', '--disable-software-rasterizer'] })
+    await expect(other.page.getByRole('listitem').filter({ hasText: 'WebGL is not available' })).toBeVisible()
+    await expect(other.page.getByRole('button', { name: 'Live view' })).toBeDisabled()
+    await expectPictureAndPicking()
+    expect(other.errors.filter((error) => !error.includes('WebGL'))).toEqual([])
+  })
 })

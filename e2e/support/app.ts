@@ -17,6 +17,8 @@ export interface LaunchOptions {
   file?: string
   /** Leaves the choice of graphics driver to the app, as for a user. Otherwise tests draw in software. */
   defaultGraphics?: boolean
+  /** More of Chromium's switches. */
+  switches?: string[]
 }
 
 /** The built app in real Electron, with a user data folder of its own. */
@@ -33,7 +35,7 @@ export class App {
 
   async launch(options: LaunchOptions = {}): Promise<this> {
     mkdirSync(this.folder, { recursive: true })
-    const { scene, file = scene && this.writeScene(scene), defaultGraphics } = options
+    const { scene, file = scene && this.writeScene(scene), defaultGraphics, switches = [] } = options
     this.electron = await _electron.launch({
       executablePath: process.env.ELECTRON_EXEC_PATH,
       args: [
@@ -41,6 +43,7 @@ export class App {
         ...(file ? [file] : []),
         `--user-data-dir=${this.userData}`,
         ...(defaultGraphics ? [] : ['--use-angle=swiftshader']),
+        ...switches,
       ],
       // Chromium refuses to start its sandbox as root.
       chromiumSandbox: process.getuid?.() !== 0,
@@ -76,7 +79,9 @@ export class App {
   }
 
   title(): Promise<string> {
-    return this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle())
+    const read = () => this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle())
+    // A busy main process can collect the debugger's answer before it is sent.
+    return read().catch(read)
   }
 
   /** As a click on the window's close button. */

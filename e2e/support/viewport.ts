@@ -75,7 +75,7 @@ export class ViewportDriver {
   /** The colours on screen at some places, once the picture has caught up with the scene. */
   async colorsAt(...places: Vec3[]): Promise<number[][]> {
     await expect(this.stage).not.toHaveAttribute('data-picture', 'stale')
-    const { data, width } = PNG.sync.read(await this.app.page.screenshot())
+    const { data, width } = PNG.sync.read(await this.app.page.screenshot({ scale: 'css' }))
     const points = await Promise.all(places.map((place) => this.pointAt(place)))
     return points.map(([x, y]) => [...data.subarray(4 * (Math.round(y) * width + Math.round(x))).subarray(0, 3)])
   }

@@ -49,14 +49,14 @@ export const useEditor = create<EditorState>(() => ({
 const { getState, setState } = useEditor
 
 /** `onEnd` runs however the gesture ends: undo, Escape or another edit may end it from outside. */
-export function beginGesture(label: string, onEnd?: () => void): Gesture {
+export function beginGesture(label: string, onEnd?: (cancelled: boolean) => void): Gesture {
   getState().gesture?.commit()
   const { scene, selection } = getState()
   const before = { scene, selection }
-  const end = (state: Partial<EditorState>) => {
+  const end = (state: Partial<EditorState>, cancelled = false) => {
     if (getState().gesture !== gesture) return
     setState({ ...state, gesture: null })
-    onEnd?.()
+    onEnd?.(cancelled)
   }
   const gesture: Gesture = {
     update(change) {
@@ -69,7 +69,7 @@ export function beginGesture(label: string, onEnd?: () => void): Gesture {
       const { scene: after, past } = getState()
       end(after === scene ? {} : { past: [...past.slice(1 - UNDO_STEPS), { ...before, label }], future: [] })
     },
-    cancel: () => end(before),
+    cancel: () => end(before, true),
   }
   setState({ gesture })
   return gesture

@@ -111,6 +111,7 @@ const VIEWS: Action[] = [
     icon: Sun,
     keys: ['T'],
     menu: { name: 'View', order: 0 },
+    enabled: () => viewport().hasPreview,
     checked: () => viewport().live,
     run: () => useViewport.setState({ live: !viewport().live }),
   },

@@ -67,7 +67,11 @@ export interface CameraMove {
 
 /** Moves the scene's camera as one undo step or, while that is locked, only the view. */
 export function beginCameraMove(label: string, onEnd?: () => void): CameraMove {
-  const gesture = beginGesture(label, onEnd)
+  const { roaming } = useViewport.getState()
+  const gesture = beginGesture(label, (cancelled) => {
+    if (cancelled && useViewport.getState().cameraLocked) useViewport.setState({ roaming })
+    onEnd?.()
+  })
   return {
     step(change) {
       if (useEditor.getState().gesture !== gesture) return

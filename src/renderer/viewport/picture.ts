@@ -1,70 +1,92 @@
-import { environmentOf } from '../../core/environment/of-sky'
-import type { Scene } from '../../core/scene/types'
 import { notify } from '../state/notices'
 import { LiveTracer } from '../tracing/live-tracer'
+import type { Subject } from './preview/passes'
 import { Preview } from './preview/preview'
 import { useViewport } from './store'
 import type { View } from './view'
 
+/** The preview's first frame holds the window up while shaders compile, so it gives the tracers this long to go first. */
+const HEAD_START_MS = 700
+
 /**
- * What lies under the overlay: the preview or the live view. The host's `data-picture` tells how far the picture of the
- * latest change has come: `stale`, `rough` or `done`.
+ * What lies under the overlay: the preview or the live view. The tracers also stand in while the preview has no picture.
+ * The host's `data-picture` tells how far the picture of the latest change has come: `stale`, `rough` or `done`.
  */
 export class Picture {
   private readonly previewCanvas = document.createElement('canvas')
   private readonly liveCanvas = document.createElement('canvas')
   private readonly tracer = new LiveTracer(this.liveCanvas)
   private readonly preview?: Preview
-  private shown?: { scene: Scene; view: View; live: boolean }
+  private wanted?: Subject & { view: View; live: boolean }
+  private previewState: 'waiting' | 'blank' | 'drawn' = 'waiting'
+  private headStart = window.setTimeout(() => this.startPreview(), HEAD_START_MS)
   private tracedView = 0
 
   constructor(private readonly host: HTMLElement) {
     this.liveCanvas.hidden = true
     host.append(this.previewCanvas, this.liveCanvas)
     this.tracer.onFrame = ({ view, done }) => {
-      if (!this.shown?.live) return
       this.reveal(this.liveCanvas)
-      if (view === this.tracedView) this.report(done ? 'done' : 'rough')
+      if (this.wanted?.live && view === this.tracedView) this.report(done ? 'done' : 'rough')
+      if (this.previewState !== 'waiting') return
+      // After this frame is on screen.
+      clearTimeout(this.headStart)
+      requestAnimationFrame(() => (this.headStart = window.setTimeout(() => this.startPreview())))
     }
     try {
       this.preview = new Preview(this.previewCanvas)
       this.preview.onLoss = () => {
         // The browser would paint it white.
         this.previewCanvas.hidden = true
-        if (!this.shown?.live) this.report('stale')
+        this.previewState = 'blank'
+        if (!this.wanted?.live) this.draw()
       }
       this.preview.onDraw = (done) => {
+        this.previewState = 'drawn'
+        this.tracer.stop()
         this.reveal(this.previewCanvas)
         this.report(done ? 'done' : 'rough')
       }
     } catch {
       notify('warning', 'WebGL is not available, so the viewport shows the live view only.')
-      useViewport.setState({ live: true })
+      useViewport.setState({ live: true, hasPreview: false })
     }
   }
 
-  show(scene: Scene, view: View, wantsLive: boolean): void {
-    const { shown, preview } = this
-    const live = wantsLive || !preview
-    if (shown?.scene === scene && shown.view === view && shown.live === live) return
-    this.shown = { scene, view, live }
-    this.report('stale')
-    this.host.toggleAttribute('data-transparent', scene.render.transparent ?? false)
-    if (live) {
-      preview?.stop()
-      const [width, height] = [view.size.width, view.size.height].map((side) => Math.ceil(side * devicePixelRatio))
-      this.tracedView = this.tracer.show(scene, view.wideCamera, width, height)
-    } else {
-      if (shown?.live) this.tracer.stop()
-      preview.show({ scene, environment: environmentOf(scene.sky) }, view)
-    }
+  show({ scene, environment }: Subject, view: View, live: boolean): void {
+    const old = this.wanted
+    if (old?.scene === scene && old.environment === environment && old.view === view && old.live === live) return
+    this.wanted = { scene, environment, view, live }
+    this.draw()
   }
 
   dispose(): void {
+    this.wanted = undefined
     this.tracer.stop()
     this.preview?.dispose()
     this.previewCanvas.remove()
     this.liveCanvas.remove()
+  }
+
+  private draw(): void {
+    if (!this.wanted) return
+    const { scene, view, live } = this.wanted
+    this.report('stale')
+    this.host.toggleAttribute('data-transparent', scene.render.transparent ?? false)
+    if (live || this.previewState !== 'drawn') {
+      const [width, height] = [view.size.width, view.size.height].map((side) => Math.ceil(side * devicePixelRatio))
+      this.tracedView = this.tracer.show(scene, view.wideCamera, width, height)
+    } else {
+      this.tracer.stop()
+    }
+    if (live) this.preview?.stop()
+    else if (this.previewState !== 'waiting') this.preview?.show(this.wanted, view)
+  }
+
+  private startPreview(): void {
+    if (this.previewState !== 'waiting') return
+    this.previewState = 'blank'
+    if (this.wanted && !this.wanted.live) this.preview?.show(this.wanted, this.wanted.view)
   }
 
   /** The other picture stays until this one has something to show, so a switch never flashes. */

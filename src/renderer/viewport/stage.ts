@@ -1,5 +1,7 @@
+import { environmentOf } from '../../core/environment/of-sky'
 import type { RenderSettings } from '../../core/scene/types'
 import { useEditor } from '../state/editor'
+import { useEnvironment } from '../state/environment'
 import { Overlay, type Feedback } from './overlay'
 import { Picture } from './picture'
 import { shownCamera, useViewport } from './store'
@@ -22,9 +24,13 @@ export class Stage {
       this.size = { width: contentRect.width, height: contentRect.height }
       this.redraw()
     })
-    observer.observe(host)
+    // This box also changes when the window moves to a screen of another density.
+    observer.observe(host, { box: 'device-pixel-content-box' })
     const onChange = () => this.showFeedback({})
-    this.stops = [useEditor.subscribe(onChange), useViewport.subscribe(onChange), () => observer.disconnect()]
+    this.stops = [
+      ...[useEditor, useViewport, useEnvironment].map((store) => store.subscribe(onChange)),
+      () => observer.disconnect(),
+    ]
   }
 
   /** The same object for as long as the view is the same. */
@@ -61,7 +67,8 @@ export class Stage {
       this.isDrawDue = false
       if (this.size.width < 1 || this.size.height < 1) return
       const editor = useEditor.getState()
-      this.picture.show(editor.scene, this.view, useViewport.getState().live)
+      const environment = environmentOf(editor.scene.sky, useEnvironment.getState().map)
+      this.picture.show({ scene: editor.scene, environment }, this.view, useViewport.getState().live)
       this.overlay.draw(this.view, editor, this.feedback)
     })
   }

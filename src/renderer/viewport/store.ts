@@ -8,6 +8,8 @@ export type Tool = 'select' | 'place' | 'focus'
 interface ViewportState {
   readonly tool: Tool
   readonly live: boolean
+  /** False where there is no WebGL. */
+  readonly hasPreview: boolean
   readonly snapping: boolean
   /** While the camera is locked, navigation moves `roaming` and leaves the scene's camera alone. */
   readonly cameraLocked: boolean
@@ -17,6 +19,7 @@ interface ViewportState {
 export const useViewport = create<ViewportState>(() => ({
   tool: 'select',
   live: false,
+  hasPreview: true,
   snapping: false,
   cameraLocked: false,
   roaming: null,

@@ -44,6 +44,8 @@ export class LampTextures {
   }
   /** Roughly the mean radiance that a level surface near the subject receives. */
   readonly fromAbove = new Vector3()
+  /** The sum of the level directions toward them, each times its lamp's part of the channels of `fromAbove`. */
+  readonly pull = new Vector3()
 
   get exist(): boolean {
     return this.uniforms.lampCount.value + this.uniforms.mainLampCount.value > 0
@@ -55,12 +57,15 @@ export class LampTextures {
     const middle = new Vector3(...subject.center)
     const sum = new Vector3()
     this.fromAbove.setScalar(0)
+    this.pull.setScalar(0)
     const rated = lamps.map((lamp) => {
       const { center, area, power } = groupOf(lamp)
       const squared = Math.max(area, center.distanceToSquared(middle) + subject.radius ** 2)
       const rise = (Math.max(0, center.y - middle.y) + Math.abs(lamp.radius)) / Math.sqrt(squared)
       sum.add(power.divideScalar(squared))
       this.fromAbove.addScaledVector(power, Math.min(1, rise))
+      const aside = center.sub(middle).setY(0)
+      this.pull.addScaledVector(aside, (total(power) * Math.min(1, rise)) / Math.hypot(aside.length(), subject.radius))
       return { lamp, light: total(power) }
     })
     const main = rated

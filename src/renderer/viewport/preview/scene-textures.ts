@@ -37,6 +37,7 @@ export class SceneTextures {
     giantPlanes: { value: new Float32Array(4 * MOST_SCENERY) },
     giantFacts: { value: new Float32Array(3 * MOST_SCENERY) },
     ground: { value: new Vector4() },
+    groundSlant: { value: new Vector3() },
   }
   unit = NaN
   private origin: Vec3 = [0, 0, 0]
@@ -136,6 +137,7 @@ export class SceneTextures {
   private writeGround(): void {
     const { floor } = this
     const glow = this.sky.fromAbove.clone().add(this.lamps.fromAbove)
+    this.uniforms.groundSlant.value.copy(this.lamps.pull).divideScalar(glow.manhattanLength() || 1)
     if (floor?.type === 'light') glow.set(...radianceOf(floor))
     else if (floor) glow.multiply(new Vector3(...albedoOf(floor)))
     this.uniforms.ground.value.fromArray(floor ? [...glow, 1] : [0, 0, 0, 0])

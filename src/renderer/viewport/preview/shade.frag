@@ -99,6 +99,7 @@ void main() {
 
       // Roughness fades the sharp picture into a blur of the surroundings, once the ray is out in the open.
       blur = max(blur, finish.x);
+      path.beam.y += finish.x;
       bool fades = finish.x > 0.0 && (kind == METAL || enters && !frontFace);
       float faded = finish.x / (finish.x + (kind == METAL ? 0.16 : 0.04) * (1.0 - finish.x));
       float aside = fades ? faded : polish;
@@ -109,7 +110,9 @@ void main() {
         reflection = Path(path.place, mirrored, sideLight, hit.index, path.beam);
         branches = 2;
       } else {
-        radiance += sideLight * surroundings(fades ? path.direction : mirrored, max(blur, path.beam.y));
+        // Inside very rough glass, light loses its direction altogether.
+        float lost = fades && kind == GLASS ? min(1.0, 1.5 * finish.x) : 0.0;
+        radiance += sideLight * mix(surroundings(fades ? path.direction : mirrored, path.beam.y), meanSurroundings(), lost);
       }
       if (fades && rough.index < 0) rough = Path(path.place, path.direction, sideLight, hit.index, vec2(0.0, blur));
       path.throughput *= (1.0 - aside) * color;
@@ -134,7 +137,7 @@ void main() {
       radiance += at.throughput * (lesser + mainLampLight(at.place, at.direction, at.beam.y, at.index));
     }
 #endif
-    vec3 beyond = path.index < 0 ? sky(path.direction, max(blur, path.beam.y)) : kind == LIGHT ? vec3(1.0) : ambient(path.direction);
+    vec3 beyond = path.index < 0 ? sky(path.direction, path.beam.y) : kind == LIGHT ? vec3(1.0) : ambient(path.direction);
     radiance += path.throughput * (matt ? light : beyond);
     path = reflection;
     absorption = outerAbsorption = vec3(0.0);

@@ -12,6 +12,8 @@ uniform vec4 keyDisc;
 uniform vec3 keyLight;
 // The radiance of open ground, and 1 in w if there is a ground.
 uniform vec4 ground;
+// Points to the side on which lamps make the ground brighter.
+uniform vec3 groundSlant;
 
 const float PI = 3.14159265;
 
@@ -42,5 +44,10 @@ vec3 ambient(vec3 normal) {
     + 0.858086 * (skyHarmonics[4] * (n.x * n.y) + skyHarmonics[5] * (n.y * n.z) + skyHarmonics[7] * (n.x * n.z))
     + skyHarmonics[6] * (0.743125 * n.z * n.z - 0.247708)
     + skyHarmonics[8] * (0.429043 * (n.x * n.x - n.y * n.y));
-  return max(light, 0.0) + ground.rgb * (0.5 - 0.5 * n.y);
+  return max(light, 0.0) + ground.rgb * (0.5 - 0.5 * n.y) * (1.0 + dot(normal, groundSlant));
+}
+
+// The mean of the surroundings over all directions.
+vec3 meanSurroundings() {
+  return 0.886227 * skyHarmonics[0] + 0.25 * keyLight + 0.5 * ground.rgb;
 }
