@@ -48,5 +48,5 @@ export const swatchScene = (subject: Subject, side: number): Scene => ({
   ...('sky' in subject ? skyScene(subject.sky) : materialScene(subject.material)),
   // A sun in a mirror scatters sparks over the ground.
   finish: { ...DEFAULT_FINISH, viewTransform: 'filmic', denoise: 'sky' in subject },
-  render: { ...DEFAULT_RENDER, width: side, height: side, samples: 48, maxDepth: 12 },
+  render: { ...DEFAULT_RENDER, width: side, height: side, samples: 24, maxDepth: 12 },
 })
