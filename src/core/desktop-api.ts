@@ -51,10 +51,18 @@ export interface Requests {
   chooseFileToOpen(): FileGrant | null
   chooseFileToSave(): FileGrant | null
   readFile(file: number): string
+  /** Adds a piece to the text with this id. The one request that is then given the id uses the text up. */
+  sendText(part: { text: string; piece: string }): void
+  /** `text` is the id of a scene's text that was sent. */
   writeFile(content: { file: number; text: string }): void
   setDocument(status: DocumentStatus): void
   askAboutUnsaved(): UnsavedChoice
   closeWindow(): void
+
+  chooseDataFile(): FileGrant | null
+  chooseCsvFile(suggestedName: string): FileGrant | null
+  /** `text` is the id of a text that was sent. */
+  writeCsv(content: { file: number; text: string }): void
 
   /** Asks the user for a sky's image, and answers with its location. */
   chooseImage(): string | null

@@ -3,11 +3,13 @@ import { app } from 'electron'
 import { GalleryStore } from '../node/gallery-store'
 import { SettingsFile } from '../node/settings-file'
 import { declareAppProtocol, serveAppProtocol } from './app-protocol'
+import { serveDataFiles } from './data-files'
 import { serveEnvironment } from './environment'
 import { serveGallery } from './gallery'
 import { serveLiveView } from './live-view'
 import { serveMenu } from './menu'
 import { serveProjectFiles } from './project-files'
+import { serveReceivedText } from './received-text'
 import { serveRendering } from './rendering'
 import { createUtilityPool } from './tracer-pool'
 import { createWindow, loadPage } from './window'
@@ -26,7 +28,9 @@ async function start(): Promise<void> {
   const pool = createUtilityPool()
   serveMenu(window)
   serveEnvironment(window)
+  serveReceivedText()
   serveProjectFiles(window, settings)
+  serveDataFiles(window)
   serveGallery(window, gallery)
   serveRendering(window, pool, gallery)
   serveLiveView(window, pool)

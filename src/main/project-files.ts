@@ -5,14 +5,14 @@ import { app, dialog, type BrowserWindow } from 'electron'
 import * as z from 'zod/mini'
 import type { DocumentStatus, FileGrant } from '../core/desktop-api'
 import { InputError } from '../core/input-error'
-import { writeAtomically } from '../node/atomic-file'
-import { readSceneText } from '../node/scene-file'
+import { readSceneText, writeSceneFile } from '../node/scene-file'
 import type { SettingsFile } from '../node/settings-file'
 import { askBeforeClosing } from './close-guard'
 import { askAboutUnsaved, askWhereToSave, type FileKind } from './dialogs'
 import { allowImage, allowImageNamedIn, isImageFile } from './environment'
 import { grant, grantedPath } from './file-grants'
 import { emit, handle } from './ipc'
+import { takeText } from './received-text'
 
 const SCENE_FILES: FileKind = { name: 'Orbray scenes', extensions: ['orbray'] }
 const EXAMPLES_FOLDER = join(import.meta.dirname, '../../resources/examples')
@@ -70,9 +70,10 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
     allowImageNamedIn(text, path)
     return text
   })
-  handle('writeFile', z.object({ file: z.int(), text: z.string() }), ({ file, text }) =>
-    writeAtomically(grantedPath(file, 'write'), text),
-  )
+  handle('writeFile', z.object({ file: z.int(), text: z.string() }), ({ file, text }) => {
+    const chunks = takeText(text)
+    return writeSceneFile(grantedPath(file, 'write'), chunks)
+  })
 
   const statusSchema = z.object({ name: z.string(), file: z.nullable(z.int()), unsaved: z.boolean() })
   handle('setDocument', statusSchema, (status) => {

@@ -1,5 +1,6 @@
 import { Tooltip } from 'radix-ui'
 import { Gallery } from './gallery/Gallery'
+import { ImportDialog } from './import/ImportDialog'
 import { GeneratorDialog } from './panels/GeneratorDialog'
 import { Inspector } from './panels/inspector/Inspector'
 import { MaterialsPane } from './panels/materials/MaterialsPane'
@@ -59,6 +60,7 @@ export const App = () => (
       </main>
     </div>
     <GeneratorDialog />
+    <ImportDialog />
     <CommandPalette />
     <Toasts />
   </Tooltip.Provider>

@@ -13,11 +13,16 @@ export interface Look {
   readonly color?: string | Color
 }
 
-/** The most light that a conventional colour reflects. Pure white would lose its shading, and its edge on paper. */
-const BRIGHTEST = 0.8
+/** Real paint is neither pure white nor pure red. White would also lose its shading, and its edge on paper. */
+const PAINT = { least: 0.015, most: 0.64 }
 
 const glossy = (id: string, color: Color): Material => ({ id, type: 'lambertian', color, coat: 1 })
-const dimmed = (hex: string) => hexToColor(hex)!.map((channel) => BRIGHTEST * channel) as unknown as Color
+function paintOf({ hex }: Element): Color {
+  const [red, green, blue] = hexToColor(hex)!
+  const gain = Math.min(1, PAINT.most / Math.max(red, green, blue))
+  const painted = (channel: number) => Math.max(PAINT.least, gain * channel)
+  return [painted(red), painted(green), painted(blue)]
+}
 
 const GLASS = MATERIAL_PRESETS.find(({ type, id }) => type === 'glass' && id === 'Glass')!
 const KNOWN_MATERIALS = new Map<string, Material>([
@@ -56,10 +61,7 @@ export function materialMaker(
     const known = element ? undefined : (definitions.get(name) ?? KNOWN_MATERIALS.get(name.toLowerCase()))
     if (known) return { ...(color ? recolored(known, color) : known), id }
     if (color) return glossy(id, color)
-    return glossy(
-      id,
-      element ? dimmed(element.hex) : hexToColor(schemeTableau10[categories++ % schemeTableau10.length])!,
-    )
+    return glossy(id, element ? paintOf(element) : hexToColor(schemeTableau10[categories++ % schemeTableau10.length])!)
   }
 }
 

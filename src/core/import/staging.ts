@@ -20,6 +20,8 @@ interface Bearing {
 const USUAL_BEARING: Bearing = { around: 30, above: 20 }
 /** How much more of the data the opposite side would have to show to be chosen instead. */
 const LOYALTY = 0.25
+/** A smaller gain than this may be chance, and is not worth leaving the usual view for. */
+const LEAST_GAIN = 1.1
 const MOST_SAMPLED = 2000
 
 const sideOf = ({ around, above }: Bearing): Vec3 => directionAt(180 - around, above)
@@ -62,7 +64,9 @@ function bestView(spheres: readonly Sphere[]): { bearing: Bearing; width: number
     for (const above of [20, 35, 50]) {
       const bearing = { around, above }
       const { wide, tall, area } = spreadOf(sample, bearing)
-      const score = area * (1 + (LOYALTY / 2) * dot(sideOf(bearing), sideOf(USUAL_BEARING)))
+      const isUsual = around === USUAL_BEARING.around && above === USUAL_BEARING.above
+      const score =
+        area * (isUsual ? LEAST_GAIN : 1) * (1 + (LOYALTY / 2) * dot(sideOf(bearing), sideOf(USUAL_BEARING)))
       if (score > best.score) best = { bearing, score, aspect: Math.sqrt(wide / tall) }
     }
   }
@@ -113,7 +117,7 @@ export function stageFigure(parts: Parts, { ground = false } = {}): Scene {
   return {
     camera,
     // The lights go round with the camera.
-    sky: { type: 'studio', rotation: bearing.around, strength: 1.3, backdrop: [1, 1, 1] },
+    sky: { type: 'studio', rotation: bearing.around, strength: 1.25, backdrop: [1, 1, 1] },
     render: { ...DEFAULT_RENDER, width, height, samples: 64 },
     // Filmic would turn the paper grey.
     finish: { exposure: 0, viewTransform: 'srgb', denoise: true },

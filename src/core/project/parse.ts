@@ -1,9 +1,9 @@
 import type * as z from 'zod/mini'
 import { InputError } from '../input-error'
-import { LIMITS } from '../scene/limits'
 import type { Scene, Sphere } from '../scene/types'
+import { checkSphereCount, refuseBulk } from './bulk'
 import { parseJson } from './json'
-import { FORMAT_NAME, FORMAT_VERSION, grouped, isCoordinate, isRadius, sceneSchema, sphereSchema } from './schema'
+import { FORMAT_NAME, FORMAT_VERSION, isCoordinate, isRadius, sceneSchema, sphereSchema } from './schema'
 import { describeUnknownFields } from './unknown-fields'
 
 export interface ParsedScene {
@@ -16,6 +16,7 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** Reads a scene file's text, or throws an `InputError` with the place and the cause of its first fault. */
 export function parseScene(text: string): ParsedScene {
+  refuseBulk(text)
   const file = parseJson(text)
   if (!isRecord(file) || file.format !== FORMAT_NAME) {
     throw new InputError(`format: must be "${FORMAT_NAME}"; this is not an Orbray scene`)
@@ -32,9 +33,7 @@ export function parseScene(text: string): ParsedScene {
 /** Checks a scene given as plain data, and fills in its defaults. */
 export function checkScene(content: unknown): Scene {
   const scene = check(sceneSchema, content, [])
-  if (scene.spheres.length > LIMITS.spheres) {
-    throw new InputError(`spheres: there are more than the limit of ${grouped(LIMITS.spheres)} spheres`)
-  }
+  checkSphereCount(scene.spheres.length)
   const ids = new Set<string>()
   scene.materials.forEach(({ id }, index) => {
     if (ids.has(id)) throw new InputError(`materials[${index}].id: another material is called ${quote(id)} already`)

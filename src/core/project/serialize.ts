@@ -45,7 +45,8 @@ function* listPieces<Item>(items: readonly Item[], lineOf: (item: Item) => strin
 /** Gives what `record` gives, faster for the usual sphere. */
 function sphereRecord(sphere: Sphere): string {
   for (const key in sphere) {
-    if (key !== 'center' && key !== 'radius' && key !== 'material' && key !== 'name') return record(sphere, sphereSchema)
+    if (key !== 'center' && key !== 'radius' && key !== 'material' && key !== 'name')
+      return record(sphere, sphereSchema)
   }
   const { name, center, radius, material } = sphere
   const start = name === undefined ? '{' : `{ "name": ${JSON.stringify(name)},`

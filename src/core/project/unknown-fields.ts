@@ -1,3 +1,4 @@
+import { InputError } from '../input-error'
 import type { Scene } from '../scene/types'
 import {
   cameraSchema,
@@ -10,16 +11,26 @@ import {
 } from './schema'
 
 const MOST_WARNINGS = 20
+/** Saving recurses into an unknown field, and must not run out of stack. */
+const MOST_DEPTH = 100
+
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)))
 
 /** One warning for each field that Orbray does not know, at the first place where it stands. */
 export function describeUnknownFields(scene: Scene): string[] {
   const warnings = new Map<string, string>()
   const inspect = (value: object, { shape }: { shape: object }, section: string, index?: number) => {
     for (const key in value) {
-      if (Object.hasOwn(shape, key) || warnings.size >= MOST_WARNINGS || warnings.has(`${section}.${key}`)) continue
+      if (Object.hasOwn(shape, key)) continue
+      const isTooDeep = isDeeperThan(MOST_DEPTH, (value as Record<string, unknown>)[key])
+      if (!isTooDeep && (warnings.size >= MOST_WARNINGS || warnings.has(`${section}.${key}`))) continue
       const place = index === undefined ? section : `${section}[${index}]`
-      const name = JSON.stringify(key.slice(0, 60))
-      warnings.set(`${section}.${key}`, `${place && `${place}: `}unknown field ${name} is kept, but has no effect`)
+      const field = `${place && `${place}: `}unknown field ${JSON.stringify(key.slice(0, 60))}`
+      if (isTooDeep) throw new InputError(`${field} is nested deeper than the limit of ${MOST_DEPTH} levels`)
+      warnings.set(`${section}.${key}`, `${field} is kept, but has no effect`)
     }
   }
   inspect(scene, sceneSchema, '')

@@ -1,4 +1,5 @@
 import { connectGallery } from '../gallery/gallery-state'
+import { connectImport } from '../import/connect'
 import { connectRendering } from '../rendering/render-state'
 import { hasUnsavedChanges, useEditor } from '../state/editor'
 import { dropFile, onEvent, reportFailure, request } from './bridge'
@@ -10,6 +11,7 @@ import { connectSkyImage } from './sky-image'
 /** Joins the window to the main process. Settles once the first scene is in the editor. */
 export async function connectDesktop(): Promise<void> {
   registerFileActions()
+  connectImport()
   connectRendering()
   connectGallery()
   connectNativeMenu()

@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import type { FileGrant } from '../../core/desktop-api'
 import { InputError, messageOf } from '../../core/input-error'
 import { parseScene, type ParsedScene } from '../../core/project/parse'
-import { serializeScene } from '../../core/project/serialize'
+import { scenePieces } from '../../core/project/serialize'
 import { STUDIO_SCENE } from '../../core/scene/defaults'
 import type { Scene } from '../../core/scene/types'
 import { isTextField } from '../actions/keyboard'
@@ -11,6 +11,7 @@ import { notify } from '../state/notices'
 import { reportFailure, request } from './bridge'
 import { openerFor } from './openers'
 import { forFile, fromFile } from './sky-image'
+import { sendText } from './slices'
 
 /** Which document the editor's scene is. */
 export const useDocument = create<{ name: string; file: FileGrant | null }>(() => ({ name: 'Untitled', file: null }))
@@ -28,7 +29,8 @@ export async function save({ askWhere = false } = {}): Promise<boolean> {
   const file = (askWhere ? null : useDocument.getState().file) ?? (await request('chooseFileToSave'))
   if (!file) return false
   const scene = settledScene()
-  await request('writeFile', { file: file.id, text: serializeScene(await forFile(scene, file.id)) })
+  const text = await sendText(scenePieces(await forFile(scene, file.id)))
+  await request('writeFile', { file: file.id, text })
   markSaved(scene)
   useDocument.setState({ name: file.name, file })
   return true
@@ -70,7 +72,8 @@ async function mayReplaceDocument(): Promise<boolean> {
   settledScene()
   if (!hasUnsavedChanges(useEditor.getState())) return true
   const choice = await request('askAboutUnsaved')
-  return choice === 'save' ? save() : choice === 'discard'
+  // The user can go on editing while a large scene is saved.
+  return choice === 'save' ? (await save()) && mayReplaceDocument() : choice === 'discard'
 }
 
 async function load(file: FileGrant): Promise<void> {

@@ -1,0 +1,21 @@
+import * as z from 'zod/mini'
+import { InputError } from '../core/input-error'
+import { handle } from './ipc'
+
+const texts = new Map<string, Buffer[]>()
+
+/** Collects the long texts that the window sends piece by piece, so that neither process stalls on one message. */
+export function serveReceivedText(): void {
+  handle('sendText', z.object({ text: z.uuid(), piece: z.string() }), ({ text, piece }) => {
+    if (!texts.has(text)) texts.set(text, [])
+    texts.get(text)!.push(Buffer.from(piece))
+  })
+}
+
+/** The bytes of a text that was sent, which is then forgotten. */
+export function takeText(id: string): Buffer[] {
+  const chunks = texts.get(id)
+  if (!chunks) throw new InputError('The window has sent no such text.')
+  texts.delete(id)
+  return chunks
+}

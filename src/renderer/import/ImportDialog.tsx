@@ -1,0 +1,152 @@
+import { isNumber } from '../../core/import/numbers'
+import { groundOf } from '../../core/scene/surface'
+import { useEditor } from '../state/editor'
+import { Button, Dialog, Hint, NumberField, Row, Segmented, Select, Switch } from '../ui'
+import { ColumnTable, MOST_COLUMNS } from './ColumnTable'
+import {
+  cancelImport,
+  choose,
+  finishImport,
+  type ImportJob,
+  readWith,
+  sentence,
+  useImport,
+  withoutFlags,
+} from './import-state'
+import './import.css'
+
+const DESTINATIONS = [
+  { value: 'new', label: 'New scene' },
+  { value: 'open', label: 'Open scene' },
+] as const
+
+const MARKS = [
+  { value: 'point', label: 'Point (0.5)' },
+  { value: 'comma', label: 'Comma (0,5)' },
+] as const
+
+export function ImportDialog() {
+  const job = useImport((state) => state.job)
+  if (!job) return null
+  const { file, preview, choices, work, error, isUnreadable } = job
+  const footer = (
+    <>
+      <div className="import-progress spacer">
+        {work && (
+          <>
+            <progress aria-label={work.verb} value={work.share} />
+            <span className="muted">{work.verb}…</span>
+          </>
+        )}
+      </div>
+      <Button onClick={cancelImport}>Cancel</Button>
+      {/* The key brings the focus here once the file is read, so that Enter imports it. */}
+      <Button
+        key={String(!preview)}
+        variant="primary"
+        autoFocus
+        disabled={!!work || isUnreadable}
+        onClick={() => void finishImport()}
+      >
+        Import
+      </Button>
+    </>
+  )
+  return (
+    <Dialog title={`Import ${file.name}`} className="import" onClose={cancelImport} footer={footer}>
+      {preview && (
+        <div className="import-form" inert={work?.verb === 'Importing'}>
+          <ColumnTable
+            headings={preview.table.headings}
+            rows={preview.rows}
+            roles={choices.roles ?? preview.table.roles}
+          />
+          <Options {...job} preview={preview} />
+          <Notes {...job} preview={preview} />
+        </div>
+      )}
+      {error && (
+        <p className="import-error" role="alert">
+          {error.startsWith(file.location) ? error : sentence(error)}
+        </p>
+      )}
+    </Dialog>
+  )
+}
+
+type Previewed = ImportJob & Required<Pick<ImportJob, 'preview'>>
+
+function Options({ format, choices, readOptions, preview: { table, rows } }: Previewed) {
+  const numeric = table.headings
+    .slice(0, MOST_COLUMNS)
+    .flatMap((label, at) => (isNumber(rows[0]?.cells[at] ?? '') ? { value: String(at), label: `By ${label}` } : []))
+  const frameLabel = format === 'pdb' ? 'Model' : 'Frame'
+  return (
+    <div className="import-options">
+      <Row label="Radius scale">
+        <NumberField
+          label="Radius scale"
+          min={0}
+          nonzero
+          step={0.01}
+          unit="×"
+          value={choices.radiusScale ?? 1}
+          onChange={(radiusScale) => choose({ radiusScale })}
+        />
+      </Row>
+      <Row label="Into">
+        <Segmented
+          label="Import into"
+          value={choices.into}
+          options={DESTINATIONS}
+          onChange={(into) => choose({ into })}
+        />
+      </Row>
+      <Row label="Colour">
+        <Select
+          label="Colour"
+          value={String(choices.colorBy ?? 'file')}
+          options={[{ value: 'file', label: 'As in the file' }, ...numeric]}
+          onChange={(value) => choose({ colorBy: value === 'file' ? undefined : Number(value) })}
+        />
+      </Row>
+      <Row label="Ground">
+        <Switch label="Ground" checked={choices.ground} onChange={(ground) => choose({ ground })} />
+      </Row>
+      {format !== 'pdb' && (
+        <Row label="Decimal mark">
+          <Select
+            label="Decimal mark"
+            value={readOptions.decimal}
+            placeholder="As in the file"
+            options={MARKS}
+            onChange={(decimal) => void readWith({ decimal })}
+          />
+        </Row>
+      )}
+      {table.frames > 1 && (
+        <Row label={frameLabel}>
+          <NumberField
+            label={frameLabel}
+            integer
+            min={1}
+            max={table.frames}
+            step={0.1}
+            value={readOptions.frame ?? 1}
+            onChange={(frame) => void readWith({ frame })}
+          />
+        </Row>
+      )}
+    </div>
+  )
+}
+
+function Notes({ choices, preview: { table } }: Previewed) {
+  const meetsGround = useEditor(({ scene }) => choices.into === 'open' && groundOf(scene.spheres) !== undefined)
+  const notes = [
+    ...(table.doubt && !choices.roles ? [`${table.doubt}; check the columns`] : []),
+    ...table.notes,
+    ...(meetsGround ? ["the spheres keep their coordinates, so the open scene's ground may cover some"] : []),
+  ]
+  return notes.map((note) => <Hint key={note}>{sentence(withoutFlags(note))}.</Hint>)
+}

@@ -1,0 +1,130 @@
+import { create } from 'zustand'
+import type { FileGrant } from '../../core/desktop-api'
+import { type Role, withRole } from '../../core/import/columns'
+import { type DataFormat, formatOfName } from '../../core/import/formats'
+import { readTable } from '../../core/import/read'
+import { buildSpheres, type Imported, type SphereOptions } from '../../core/import/spheres'
+import { addToScene, stageFigure } from '../../core/import/staging'
+import { firstRows, type ReadOptions, type Row, type Table } from '../../core/import/table'
+import { messageOf } from '../../core/input-error'
+import type { Steps } from '../../core/steps'
+import { request } from '../desktop/bridge'
+import { inTurn, newDocument, settledScene } from '../desktop/document'
+import { runInSlices } from '../desktop/slices'
+import { edit } from '../state/editor'
+import { notify } from '../state/notices'
+import { plural } from '../ui/plural'
+
+export interface Choices extends SphereOptions {
+  readonly ground: boolean
+  readonly into: 'new' | 'open'
+}
+
+/** One file's way through the dialog. */
+export interface ImportJob {
+  readonly file: FileGrant
+  readonly format: DataFormat
+  readonly text?: string
+  readonly readOptions: ReadOptions
+  readonly choices: Choices
+  readonly preview?: { readonly table: Table; readonly rows: readonly Row[] }
+  /** Whether `preview` is of other read options than these, with which the file could not be read. */
+  readonly isUnreadable?: boolean
+  readonly work?: { readonly verb: 'Reading' | 'Importing'; readonly share: number }
+  readonly error?: string
+}
+
+const PREVIEW_ROWS = 6
+
+export const useImport = create<{ job?: ImportJob }>(() => ({}))
+
+const update = (change: Partial<ImportJob>) => useImport.setState(({ job }) => ({ job: job && { ...job, ...change } }))
+
+let running = new AbortController()
+
+/** Stops the work in hand and starts this, showing its progress and then any fault. */
+async function work(
+  verb: 'Reading' | 'Importing',
+  task: (run: <Result>(steps: Steps<Result>) => Promise<Result>, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  running.abort()
+  const { signal } = (running = new AbortController())
+  const show = (share: number) => {
+    if (Math.floor(100 * share) !== Math.floor(100 * (useImport.getState().job?.work?.share ?? 0)))
+      update({ work: { verb, share } })
+  }
+  update({ work: { verb, share: 0 }, error: undefined })
+  try {
+    await task((steps) => runInSlices(steps, signal, show), signal)
+  } catch (error) {
+    // Messages name the command line's option, and here its control is in sight.
+    if (!signal.aborted) update({ error: withoutFlags(messageOf(error)) })
+  }
+  if (!signal.aborted) update({ work: undefined })
+}
+
+export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z-]+\)$/, '')
+
+export function beginImport(file: FileGrant): void {
+  const choices: Choices = { ground: false, into: 'new' }
+  useImport.setState({ job: { file, format: formatOfName(file.name), readOptions: {}, choices } })
+  void readWith({})
+}
+
+export function cancelImport(): void {
+  running.abort()
+  useImport.setState({ job: undefined })
+}
+
+export function readWith(change: ReadOptions): Promise<void> {
+  const job = useImport.getState().job!
+  const readOptions = { ...job.readOptions, ...change }
+  update({ readOptions, isUnreadable: true })
+  return work('Reading', async (run, signal) => {
+    const text = job.text ?? (await request('readFile', job.file.id))
+    signal.throwIfAborted()
+    update({ text })
+    const table = await run(readTable(text, job.format, readOptions))
+    // The frames of a trajectory need not have the same columns.
+    const isAlike = String(table.headings) === String(job.preview?.table.headings)
+    if (!isAlike) choose({ roles: undefined, colorBy: undefined })
+    update({ preview: { table, rows: firstRows(table.batches(), PREVIEW_ROWS) }, isUnreadable: false })
+  })
+}
+
+export function choose(change: Partial<Choices>): void {
+  const { choices, isUnreadable, error } = useImport.getState().job!
+  update({ choices: { ...choices, ...change }, error: isUnreadable ? error : undefined })
+}
+
+export function setRole(column: number, role: Role | undefined): void {
+  const { choices, preview } = useImport.getState().job!
+  choose({ roles: withRole(choices.roles ?? preview!.table.roles, column, role) })
+}
+
+export function finishImport(): Promise<void> {
+  const { file, choices, preview } = useImport.getState().job!
+  const { table } = preview!
+  return work('Importing', async (run, signal) => {
+    // The user has seen the doubt, and the columns that are not used.
+    const imported = await run(buildSpheres(table, { ...choices, roles: choices.roles ?? table.roles }))
+    await inTurn(async () => {
+      if (signal.aborted || !(await place(imported, file, choices))) return
+      cancelImport()
+      const warnings = imported.warnings.filter((warning) => !table.notes.includes(warning)).map(withoutFlags)
+      const summary = `Imported ${plural(imported.spheres.length, 'sphere')} from ${file.name}`
+      notify(warnings.length > 0 ? 'warning' : 'info', [summary, ...warnings.map(sentence)].join('\n'))
+    })
+  })
+}
+
+export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
+
+/** One undo step. Answers false if the user chose to stay with the open scene. */
+async function place(imported: Imported, file: FileGrant, { into, ground }: Choices): Promise<boolean> {
+  const scene = into === 'new' ? stageFigure(imported, { ground }) : addToScene(settledScene(), imported, { ground })
+  const empty = { ...scene, materials: [], spheres: [] }
+  if (into === 'new' && !(await newDocument(empty, file.name.replace(/\.\w+$/, '')))) return false
+  edit('Import', () => ({ scene, selection: [] }))
+  return true
+}
