@@ -36,16 +36,18 @@ export async function save({ askWhere = false } = {}): Promise<boolean> {
   return true
 }
 
-export async function newDocument(): Promise<void> {
-  if (!(await mayReplaceDocument())) return
-  loadScene(STUDIO_SCENE)
-  useDocument.setState({ name: 'Untitled', file: null })
+/** Answers whether the user let go of the open document. */
+export async function newDocument(scene = STUDIO_SCENE, name = 'Untitled'): Promise<boolean> {
+  if (!(await mayReplaceDocument())) return false
+  loadScene(scene)
+  useDocument.setState({ name, file: null })
+  return true
 }
 
 /** Opens `file`, or else one that the user picks. */
 export async function openDocument(file?: FileGrant): Promise<void> {
   const open = file && openerFor(file)
-  if (open) return void (await open(file))
+  if (open) return open(file)
   if (!(await mayReplaceDocument())) return
   const chosen = file ?? (await request('chooseFileToOpen'))
   if (chosen) await load(chosen)
@@ -78,7 +80,7 @@ async function mayReplaceDocument(): Promise<boolean> {
 
 async function load(file: FileGrant): Promise<void> {
   const open = openerFor(file)
-  if (open) return void (await open(file))
+  if (open) return open(file)
   const { scene, warnings } = parseFile(file, await request('readFile', file.id))
   loadScene(await fromFile(scene, file.id))
   useDocument.setState({ name: file.name.replace(/\.png$/i, ''), file: file.isReadOnly ? null : file })

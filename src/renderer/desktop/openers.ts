@@ -1,6 +1,6 @@
 import type { FileGrant } from '../../core/desktop-api'
 
-type Opener = (file: FileGrant) => unknown
+type Opener = (file: FileGrant) => void | Promise<void>
 
 const openers = new Map<string, Opener>()
 

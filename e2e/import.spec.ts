@@ -1,0 +1,106 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { NEW_SCENE } from '../src/core/scene/defaults'
+import { expect, sharedApp, test } from './support'
+
+const app = sharedApp({ scene: NEW_SCENE })
+
+const dialog = () => app.page.getByRole('dialog')
+const press = (name: string) => dialog().getByRole('button', { name, exact: true }).click()
+
+function dataFile(name: string, text: string): string {
+  writeFileSync(join(app.folder, name), text)
+  return join(app.folder, name)
+}
+
+async function beginImport(path: string): Promise<void> {
+  await app.answer('open', path)
+  await app.clickMenu('File', 'Import…')
+  await expect(dialog()).toBeVisible()
+}
+
+async function pick(label: string, option: string): Promise<void> {
+  await dialog().getByRole('combobox', { name: label, exact: true }).click()
+  await app.page.getByRole('option', { name: option, exact: true }).click()
+}
+
+async function finishImport(): Promise<void> {
+  await press('Import')
+  await expect(dialog()).toBeHidden()
+}
+
+test('a dropped trajectory becomes a new scene, from the chosen frame', async () => {
+  const path = dataFile('water.xyz', '1\n\nO 0 0 0\n3\n\nO 0 0 0.1\nH 0.76 0.59 0\nH -0.76 0.59 0\n')
+  const data = { items: [], files: [path], dragOperationsMask: 1 }
+  const browser = await app.electron.context().newCDPSession(app.page)
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await browser.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data })
+  }
+  await expect(dialog()).toContainText('The file has 2 frames')
+  await dialog().getByLabel('Frame').fill('2')
+  await dialog().getByLabel('Frame').press('Tab')
+  await expect(dialog().getByRole('cell', { name: '-0.76' })).toBeVisible()
+  await finishImport()
+  await expect.poll(() => app.title()).toBe('• water — Orbray')
+  expect((await app.readScene()).spheres).toEqual([
+    { center: [0, 0, 0.1], radius: 1.52, material: 'Oxygen' },
+    { center: [0.76, 0.59, 0], radius: 1.2, material: 'Hydrogen' },
+    { center: [-0.76, 0.59, 0], radius: 1.2, material: 'Hydrogen' },
+  ])
+})
+
+test('corrected columns, scaled radii, colours and a ground go into the open scene as one undo step', async () => {
+  await app.openScene(NEW_SCENE)
+  await beginImport(dataFile('grains.csv', 'x;y;height;size;speed\n1;2;3;0,5;10\n4;5;6;1,5;30\n'))
+  await press('Import')
+  await expect(dialog().getByRole('alert')).toContainText('There is no z among the columns')
+  await pick('Meaning of height', 'Z')
+  await pick('Meaning of size', 'Diameter')
+  await pick('Colour', 'By speed')
+  await dialog().getByLabel('Radius scale').fill('4')
+  await dialog().getByRole('switch', { name: 'Ground' }).click()
+  await dialog().getByRole('radio', { name: 'Open scene' }).click()
+  await finishImport()
+  expect((await app.readScene()).spheres).toMatchObject([
+    NEW_SCENE.spheres[0],
+    { center: [1, 2, 3], radius: 1, material: 'speed 10' },
+    { center: [4, 5, 6], radius: 3, material: 'speed 30' },
+    { name: 'Ground' },
+  ])
+  await app.page.keyboard.press('ControlOrMeta+Z')
+  expect(await app.readScene()).toEqual(NEW_SCENE)
+})
+
+test('a bad value, Cancel, and keeping unsaved work each change nothing', async () => {
+  await app.openScene(NEW_SCENE)
+  await beginImport(dataFile('bad.csv', `x,y,z,r\n${'1,2,3,4\n'.repeat(50)}1,2,3 m,4\n`))
+  await press('Import')
+  await expect(dialog().getByRole('alert')).toHaveText('Line 52: z is "3 m", which is not a number')
+  await press('Cancel')
+
+  await app.page.getByRole('button', { name: 'Add sphere' }).click()
+  await app.takeDialogs()
+  await beginImport(dataFile('good.csv', '1,2,3,4\n5,6,7,8\n9,9,9,9\n'))
+  await press('Import')
+  await expect.poll(async () => (await app.takeDialogs()).map(({ kind }) => kind)).toContain('question')
+  await press('Cancel')
+  expect((await app.readScene()).spheres).toHaveLength(2)
+})
+
+test('exported spheres import again as they were', async () => {
+  const scene = {
+    ...NEW_SCENE,
+    materials: [...NEW_SCENE.materials, { id: 'Brass', type: 'metal', color: [0.8, 0.6, 0.2], fuzz: 0.3 } as const],
+    spheres: [...NEW_SCENE.spheres, { name: '=1+1', center: [0.1, 1, -2], radius: 1 / 3, material: 'Brass' } as const],
+  }
+  await app.openScene(scene)
+  const path = join(app.folder, 'spheres.csv')
+  await app.answer('save', path)
+  await app.clickMenu('File', 'Export Spheres as CSV…')
+  await expect.poll(() => existsSync(path)).toBe(true)
+  expect(readFileSync(path, 'utf8')).toContain("\r\n'=1+1,0.1,1,-2,")
+  await beginImport(path)
+  await finishImport()
+  const { spheres, materials } = await app.readScene()
+  expect({ spheres, materials }).toEqual({ spheres: scene.spheres, materials: scene.materials })
+})
