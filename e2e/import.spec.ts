@@ -59,7 +59,7 @@ test('corrected columns, scaled radii, colours and a ground go into the open sce
   await pick('Colour', 'By speed')
   await dialog().getByLabel('Radius scale').fill('4')
   await dialog().getByRole('switch', { name: 'Ground' }).click()
-  await dialog().getByRole('radio', { name: 'Open scene' }).click()
+  await dialog().getByRole('radio', { name: 'Current scene' }).click()
   await finishImport()
   expect((await app.readScene()).spheres).toMatchObject([
     NEW_SCENE.spheres[0],
@@ -100,6 +100,7 @@ test('exported spheres import again as they were', async () => {
   await expect.poll(() => existsSync(path)).toBe(true)
   expect(readFileSync(path, 'utf8')).toContain("\r\n'=1+1,0.1,1,-2,")
   await beginImport(path)
+  await expect(dialog().getByRole('button', { name: 'Import' })).toBeFocused()
   await finishImport()
   const { spheres, materials } = await app.readScene()
   expect({ spheres, materials }).toEqual({ spheres: scene.spheres, materials: scene.materials })

@@ -18,8 +18,10 @@ const RISKY = String.raw`(?=[\s'=+@＝＋－＠-])`
 const NEEDS_GUARD = new RegExp(String.raw`(^|[;\t\n])${RISKY}`, 'g')
 const GUARD = new RegExp(String.raw`(^|[;\t\n])'${RISKY}`, 'g')
 
-export const guardText = (text: string): string => text.replace(NEEDS_GUARD, "$1'")
-export const unguardText = (text: string): string => (text.includes("'") ? text.replace(GUARD, '$1') : text)
+/** An apostrophe at the end keeps a space there from being trimmed. */
+export const guardText = (text: string): string => text.replace(NEEDS_GUARD, "$1'").replace(/\s'*$/, "$&'")
+export const unguardText = (text: string): string =>
+  text.includes("'") ? text.replace(/(\s'*)'$/, '$1').replace(GUARD, '$1') : text
 
 /** Papa Parse takes a quote after a space, as in `1, "a"`, for part of the text. */
 const tidy = (cell: string) => (/^ +".*"\s*$/.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()

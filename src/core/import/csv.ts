@@ -1,4 +1,5 @@
 import { InputError } from '../input-error'
+import { quote } from '../project/parse'
 import { LIMITS } from '../scene/limits'
 import type { Steps } from '../steps'
 import { guessRoles, namesAxes, type Roles, TEXT_ROLES } from './columns'
@@ -9,6 +10,8 @@ import { type Batch, checkCount, checkFrame, firstRows, type ReadOptions, type R
 
 /** How much of a file decides its delimiter, its header and its decimal mark. */
 const SAMPLE = { length: 200_000, rows: 200 }
+
+const SUMMARY = /^((grand |sub)?totals?|sum|mean|average):?$/i
 
 const countNumbers = ({ cells }: Row) => cells.filter(isNumber).length
 const widthOf = (cells: readonly string[]) => cells.findLastIndex((cell) => cell !== '') + 1
@@ -44,6 +47,7 @@ export function* readCsv(text: string, { frame = 1, decimal }: ReadOptions): Ste
   // Text may be left off the end of a row. Without one of its numbers, the others may have moved.
   const least = body[0].cells.findLastIndex((cell, at) => at < width && !textColumns.has(at) && isNumber(cell)) + 1
   function* batches(): Generator<Batch> {
+    let last: Row | undefined
     for (const { rows: all, progress } of delimitedRows(text, delimiter, { firstLine: body[0].line })) {
       const rows = all.filter(holdsData)
       for (const { line, cells } of rows) {
@@ -52,8 +56,12 @@ export function* readCsv(text: string, { frame = 1, decimal }: ReadOptions): Ste
           cells.length > width && delimiter === ',' ? '; a decimal comma or a comma in text needs quotes' : ''
         throw faultAt(line, `there are ${width} columns, but this row has ${cells.length}${hint}`)
       }
+      last = rows.at(-1) ?? last
       yield { rows, progress }
     }
+    // In Orbray's own export every row is a sphere, whatever its name.
+    const summary = roles.definition === undefined && last?.cells.find((cell) => SUMMARY.test(cell))
+    if (summary) throw faultAt(last!.line, `${quote(summary)} seems to sum up the table; remove this row or rename it`)
   }
   const notable = [...headings.keys()].filter((column) => body.some(({ cells }) => cells[column]))
   return { headings, roles, doubt, notable, notation: { mark, isStated: !!decimal }, frames: 1, notes, batches }

@@ -1,6 +1,6 @@
 import type { Material } from '../scene/types'
 import { cellReaders } from './cells'
-import type { Roles } from './columns'
+import { listHeadings, type Roles } from './columns'
 import type { Element } from './elements'
 import { faultAt } from './lines'
 import { type Look, materialMaker, viridisRamp } from './looks'
@@ -11,7 +11,24 @@ export interface Painter {
   /** `label` is what the row calls its `element`, known or not. */
   add(row: Row, element: Element | undefined, label: string | undefined): void
   /** Answers with the material of the row at an index. */
-  finish(): (index: number) => Material
+  finish(warn: (warning: string) => void): (index: number) => Material
+}
+
+/** With more materials than this, their names were not typed by hand. */
+const MOST_COMPARED = 10_000
+
+/** Two names that may be meant as one, such as "Clay" and "clay.". */
+function findTwins(names: Iterable<string>): string[] | undefined {
+  const seen = new Map<string, string>()
+  for (const name of names) {
+    const key = name
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\s|\.$/g, '')
+    if (seen.has(key)) return [seen.get(key)!, name]
+    seen.set(key, name)
+  }
+  return undefined
 }
 
 /** By the material, element and colour columns. */
@@ -20,6 +37,7 @@ export function paintByLook(table: Table, roles: Roles): Painter {
   const looks = new Map<string, Look & { material?: Material }>()
   const rowLooks: (Look & { material?: Material })[] = []
   const definitions = new Map<string, Material>()
+  const names = new Set<string>()
   const brightest = { value: 0, line: 0 }
 
   function colorOf(row: Row): Look['color'] {
@@ -38,6 +56,7 @@ export function paintByLook(table: Table, roles: Roles): Painter {
   return {
     add(row, element, label) {
       const given = roles.material === undefined ? '' : read.text(row, roles.material)
+      if (given && names.size < MOST_COMPARED) names.add(given)
       const name = given || (element?.name ?? label ?? '')
       const color = colorOf(row)
       const key = color ? `${String(color)}\0${name}` : name
@@ -47,7 +66,9 @@ export function paintByLook(table: Table, roles: Roles): Painter {
       const definition = roles.definition !== undefined && read.definition(row, roles.definition)
       if (definition && !definitions.has(name)) definitions.set(name, definition)
     },
-    finish() {
+    finish(warn) {
+      const twins = definitions.size === 0 && findTwins(names)
+      if (twins) warn(`${listHeadings(twins)} are spelled differently, and so are two materials`)
       const { value, line } = brightest
       if (value > 1 && value < 2)
         throw faultAt(line, `a colour of ${value} is too bright for 0 to 1, and black for 0 to 255`)

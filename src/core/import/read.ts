@@ -11,7 +11,8 @@ const READERS = { csv: readCsv, xyz: readXyz, pdb: readPdb }
 /** Finds a file's columns and rows, or throws an `InputError` with the line and the cause. */
 export function* readTable(text: string, format: DataFormat, options: ReadOptions = {}): Steps<Table> {
   if (!/\S/.test(text)) throw new InputError('the file is empty')
-  if (text.slice(0, 1000).includes('\0'))
+  // UTF-16 without a byte-order mark is valid UTF-8, with every other character zero.
+  if (text.slice(0, 4).includes('\0'))
     throw new InputError('the file is not UTF-8 text; save it again with the UTF-8 encoding')
   return yield* READERS[format](text, options)
 }

@@ -59,7 +59,8 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   }
   if (spheres.length === 0) throw new InputError('there are no spheres in the file')
 
-  const materialOf = painter.finish()
+  const warnings = [...table.notes]
+  const materialOf = painter.finish((warning) => warnings.push(warning))
   const materials = new Set<Material>()
   for (let index = 0; index < spheres.length; index++) {
     const material = materialOf(index)
@@ -68,7 +69,6 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
     if (index % 2048 === 0) yield READING + ((1 - READING) * index) / spheres.length
   }
 
-  const warnings = [...table.notes]
   if ((roles.radius ?? roles.diameter ?? roles.element) === undefined) {
     const radius = radiusScale * radiusForPoints(spheres)
     if (!isRadius(radius)) throw new InputError(`the scaled radius is outside 1e-30 to 1e30 in size`)

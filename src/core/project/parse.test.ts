@@ -117,3 +117,20 @@ describe('for any scene', () => {
     fc.assert(property, { seed: 2, numRuns: 3000 })
   })
 })
+
+test('refuses bulk and depth before they exhaust the memory or the stack', () => {
+  const start = textOf({ spheres: undefined }).slice(0, -1)
+  expect(() => parseScene(`${start}, "spheres": [${'{"a":"]"},'.repeat(2_000_001)}`)).toThrow(
+    'limit of 2,000,000 spheres',
+  )
+  expect(() => parseScene(`${start}, "notes": [${'[],'.repeat(10_000_000)}`)).toThrow('limit of 10,000,000 lists')
+  expect(() => parseScene(`${start}, "notes": ${'['.repeat(9999)}${']'.repeat(9999)} }`)).toThrow(
+    '"notes" is nested deeper',
+  )
+})
+
+test('a scene that is saved in many pieces comes back whole', () => {
+  const { scene } = parseScene(textOf())
+  const spheres = Array.from({ length: 8000 }, (_, index) => ({ ...scene.spheres[0], radius: index + 1 }))
+  expect(parseScene(serializeScene({ ...scene, spheres })).scene.spheres).toEqual(spheres)
+})

@@ -17,7 +17,7 @@ import './import.css'
 
 const DESTINATIONS = [
   { value: 'new', label: 'New scene' },
-  { value: 'open', label: 'Open scene' },
+  { value: 'open', label: 'Current scene' },
 ] as const
 
 const MARKS = [
@@ -89,7 +89,6 @@ function Options({ format, choices, readOptions, preview: { table, rows } }: Pre
           min={0}
           nonzero
           step={0.01}
-          unit="×"
           value={choices.radiusScale ?? 1}
           onChange={(radiusScale) => choose({ radiusScale })}
         />
@@ -146,7 +145,7 @@ function Notes({ choices, preview: { table } }: Previewed) {
   const notes = [
     ...(table.doubt && !choices.roles ? [`${table.doubt}; check the columns`] : []),
     ...table.notes,
-    ...(meetsGround ? ["the spheres keep their coordinates, so the open scene's ground may cover some"] : []),
+    ...(meetsGround ? ["the spheres keep their coordinates, so this scene's ground may cover some"] : []),
   ]
   return notes.map((note) => <Hint key={note}>{sentence(withoutFlags(note))}.</Hint>)
 }

@@ -88,7 +88,7 @@ export function readWith(change: ReadOptions): Promise<void> {
     // The frames of a trajectory need not have the same columns.
     const isAlike = String(table.headings) === String(job.preview?.table.headings)
     if (!isAlike) choose({ roles: undefined, colorBy: undefined })
-    update({ preview: { table, rows: firstRows(table.batches(), PREVIEW_ROWS) }, isUnreadable: false })
+    update({ preview: { table, rows: firstRows(table.batches(), PREVIEW_ROWS) }, isUnreadable: false, work: undefined })
   })
 }
 

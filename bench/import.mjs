@@ -1,0 +1,197 @@
+// Times importing. Name any of the parts `command`, `limits` and `window` to run only those.
+// The last line is a JSON object of the figures.
+import { spawnSync } from 'node:child_process'
+import { appendFileSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { _electron } from '@playwright/test'
+
+const PROJECT = fileURLToPath(new URL('..', import.meta.url))
+const MILLION = 1_000_000
+const HEAP_CAP_MB = 512
+
+const folder = mkdtempSync(join(tmpdir(), 'orbray-bench-'))
+const figures = {}
+function report(name, value) {
+  figures[name] = Math.round(value)
+  console.log(`${name}: ${figures[name]}`)
+}
+
+/** Evenly scattered in a box, and the same on every run. */
+const place = (index, digits) =>
+  [0.8191725134, 0.6710436067, 0.5497004779].map((step) => (200 * ((index * step) % 1)).toFixed(digits))
+const elementOf = (index) => 'CNOH'[index % 4]
+
+const FORMATS = {
+  csv: {
+    start: () => 'x,y,z,radius,type\n',
+    row: (index) => `${place(index, 6).join()},0.${3 + (index % 5)},${index % 7}\n`,
+  },
+  xyz: { start: (count) => `${count}\n\n`, row: (index) => `${elementOf(index)} ${place(index, 6).join(' ')}\n` },
+  pdb: {
+    start: () => '',
+    row: (index) => {
+      const center = place(index, 3).map((value) => value.padStart(8))
+      return `ATOM      1  ${elementOf(index)}   GLY A   1    ${center.join('')}  1.00  0.00\n`
+    },
+  },
+}
+
+function dataFile(format, count) {
+  const path = join(folder, `data.${format}`)
+  const { start, row } = FORMATS[format]
+  writeFileSync(path, start(count) + Array.from({ length: count }, (_, index) => row(index)).join(''))
+  return path
+}
+
+function timeCommand(nodeOptions, ...words) {
+  const start = performance.now()
+  const command = [...nodeOptions, join(PROJECT, 'out/cli/orbray.js'), ...words]
+  const { status, stderr } = spawnSync(process.execPath, command, { cwd: folder, encoding: 'utf8' })
+  return { status, stderr, ms: performance.now() - start }
+}
+
+function command() {
+  const runs = [
+    ['csv', MILLION / 4],
+    ['csv', MILLION / 2],
+    ['csv', MILLION],
+    ['xyz', MILLION],
+    ['pdb', MILLION],
+  ]
+  for (const [format, count] of runs) {
+    const { status, stderr, ms } = timeCommand([], 'import', dataFile(format, count), '-o', 'out.orbray')
+    if (status !== 0) throw new Error(stderr)
+    report(`${format}${count / 1000}kMs`, ms)
+  }
+}
+
+/** Each file is refused by a process whose heap is capped. Most are nearly as large as a file may be. */
+function limits() {
+  const camera = '"camera": { "position": [0, 0, 9], "target": [0, 0, 0], "verticalFov": 20 }'
+  const scene = `{ "format": "orbray", "version": 1, ${camera}, "materials": [{ "id": "a", "type": "glass" }], `
+  const filled = (start, row) => (path) => {
+    writeFileSync(path, start)
+    appendFileSync(path, Buffer.alloc(row.length * Math.floor(399e6 / row.length), row))
+  }
+  const oversize = (path) => {
+    writeFileSync(path, '')
+    truncateSync(path, 400e6 + 1)
+  }
+  const setting = (render) => (path) => writeFileSync(path, `${scene}"render": ${JSON.stringify(render)} }`)
+  const cases = [
+    ['csvRows', 'csv', '2,000,000 spheres', filled('x,y,z,radius\n', FORMATS.csv.row(1).replace(/,\d+\n/, '\n'))],
+    ['xyzRows', 'xyz', '2,000,000 spheres', filled('9000000\n\n', FORMATS.xyz.row(1))],
+    ['pdbRows', 'pdb', '2,000,000 spheres', filled('', FORMATS.pdb.row(1))],
+    ['csvLine', 'csv', '1,000,000 characters', filled('x,y,z\n1,2,3\n', '1,')],
+    ['dataBytes', 'csv', '400 MB', oversize],
+    [
+      'sceneSpheres',
+      'orbray',
+      '2,000,000 spheres',
+      filled(`${scene}"spheres": [`, `{ "center": [${place(1, 13).join(', ')}], "radius": 1, "material": "a" },\n`),
+    ],
+    ['sceneValues', 'orbray', '50,000,000 values', filled(`${scene}"notes": [`, '0,')],
+    ['sceneBytes', 'orbray', '400 MB', oversize],
+    ['sceneSide', 'orbray', '16,384', setting({ width: 16385 })],
+    ['scenePixels', 'orbray', '67,108,864 pixels', setting({ width: 16384, height: 16384 })],
+    ['sceneSamples', 'orbray', '1,048,576', setting({ samples: 2 ** 20 + 1 })],
+    ['sceneDepth', 'orbray', '1,024', setting({ maxDepth: 1025 })],
+  ]
+  for (const [name, ending, limit, write] of cases) {
+    const path = join(folder, `limit.${ending}`)
+    write(path)
+    const words = ending === 'orbray' ? ['render', path, '-o', 'out.png'] : ['import', path, '-o', 'out.orbray']
+    const { status, stderr, ms } = timeCommand([`--max-old-space-size=${HEAP_CAP_MB}`], ...words)
+    if (status !== 1 || !stderr.includes(limit)) throw new Error(`${name} was not refused by name: ${stderr}`)
+    report(`${name}RefusedMs`, ms)
+    rmSync(path)
+  }
+}
+
+async function window() {
+  const path = dataFile('csv', MILLION)
+  const app = await _electron.launch({
+    executablePath: process.env.ELECTRON_EXEC_PATH,
+    args: [
+      PROJECT,
+      `--user-data-dir=${join(folder, 'user-data')}`,
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ],
+  })
+  const page = await app.firstWindow()
+  const button = (name) => page.getByRole('dialog').getByRole('button', { name, exact: true })
+  const until = (condition) => page.waitForFunction(condition, undefined, { polling: 20, timeout: 120_000 })
+  const clickMenu = (label, answer) =>
+    app.evaluate(
+      ({ dialog, Menu }, { label, answer }) => {
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [answer] })
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath: answer })
+        const items = Menu.getApplicationMenu().items.flatMap((menu) => menu.submenu?.items ?? [])
+        items.find((item) => item.label === label).click()
+      },
+      { label, answer },
+    )
+  /** How long `act` takes, and the longest that the window went without running a timer. */
+  async function measure(name, act) {
+    const watch = await page.evaluateHandle(() => {
+      const start = performance.now()
+      let [last, stall] = [start, 0]
+      const tick = () => {
+        stall = Math.max(stall, performance.now() - last)
+        last = performance.now()
+      }
+      const timer = setInterval(tick, 4)
+      return () => {
+        clearInterval(timer)
+        tick()
+        return { ms: last - start, stall }
+      }
+    })
+    await act()
+    const { ms, stall } = await watch.evaluate((stop) => stop())
+    report(`${name}Ms`, ms)
+    report(`${name}LongestStallMs`, stall)
+  }
+  const preview = async () => {
+    await clickMenu('Import…', path)
+    await until(() => document.querySelector('.import-table'))
+  }
+
+  try {
+    await page.waitForSelector('[data-picture=done]', { timeout: 120_000 })
+    await measure('preview', preview)
+    await button('Import').click()
+    await until(() => document.querySelector('.import-progress progress')?.value > 0.2)
+    await measure('cancel', async () => {
+      await page.keyboard.press('Escape')
+      await until(() => !document.querySelector('.dialog.import'))
+    })
+    await preview()
+    await measure('readRows', async () => {
+      await button('Import').click()
+      await until(() => document.querySelector('.import-progress progress')?.value > 0.85)
+    })
+    await measure('enterScene', () => until(() => document.title.startsWith('• data')))
+    await measure('firstPicture', () =>
+      until(() => document.querySelector('[data-picture=rough], [data-picture=done]')),
+    )
+    await until(() => document.querySelector('[data-picture=done]'))
+    await measure('save', async () => {
+      await clickMenu('Save', join(folder, 'saved.orbray'))
+      await until(() => document.title.startsWith('saved'))
+    })
+  } finally {
+    await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].destroy())
+    await app.close()
+  }
+}
+
+const PARTS = { command, limits, window }
+try {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[name]()
+  console.log(JSON.stringify(figures))
+} finally {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+}

@@ -1,0 +1,108 @@
+import { describe, expect, test } from 'vitest'
+import { importText, materialsOf, numbersOf } from '../../testing/importing'
+
+describe('XYZ', () => {
+  const xyz = (text: string, options = {}) => importText(text, 'xyz', options)
+
+  test("reads Mathematica's and Fortran's exponents", () => {
+    expect(numbersOf(xyz('1\n\nC 2.5*^-6 1.0D+01 -.5'))).toEqual([[2.5e-6, 10, -0.5, 1.7]])
+  })
+
+  test('gives each element its radius and one material, and warns of an unknown one', () => {
+    const imported = xyz('6\n6\nO 0 0 0\n8 1 0 0\nCL 2 0 0\nFe3+ 3 0 0\nD 4 0 0\nQq 5 0 0')
+    expect(materialsOf(imported)).toEqual(['Oxygen', 'Oxygen', 'Chlorine', 'Iron', 'Hydrogen', 'Qq'])
+    expect(imported.spheres.map(({ radius }) => radius)).toEqual([1.52, 1.52, 1.75, 2.44, 1.2, 1.5])
+    expect(imported.materials).toHaveLength(5)
+    expect(imported.warnings).toEqual(['unknown elements get a default look: "Qq"'])
+  })
+
+  test('takes one frame of a trajectory with a lattice, extra columns and blank lines', () => {
+    const text = '1\nLattice="5 0 0 0 5 0 0 0 5"\nN 1 2 3 0.4 0.5\n\n2\n\nH 4 5 6\nH 7 8 9\n\n\n'
+    expect(numbersOf(xyz(text))).toEqual([[1, 2, 3, 1.55]])
+    expect(xyz(text).warnings[0]).toContain('2 frames')
+    expect(materialsOf(xyz(text, { frame: 2 }))).toEqual(['Hydrogen', 'Hydrogen'])
+    expect(() => xyz(text, { frame: 3 })).toThrow('there is no frame 3; the file has 2')
+    expect(xyz(`${text}2\n\nH 1 1`).warnings[1]).toContain('a later frame is damaged: line 11')
+  })
+
+  test('follows Properties', () => {
+    const imported = xyz(
+      '1\npbc="T T T" Properties=id:I:1:force:R:3:radius:R:1:pos:R:3:Z:I:1 e=1\n1 9 9 9 0.3 1 2 3 79',
+    )
+    expect([numbersOf(imported), materialsOf(imported)]).toEqual([[[1, 2, 3, 0.3]], ['Gold']])
+  })
+
+  test.each([
+    ['3\n\nC 0 0 0\nC 1 0 0', 'line 1: it counts 3 atoms, but 2 follow'],
+    ['1\n\nC 0 0 0\nC 1 0 0', 'line 4: line 1 counts 1 atoms, but there is more'],
+    ['1\n\n6 0 0 0\n6 1 0 0', 'line 4: line 1 counts 1 atoms'],
+    ['C 0 0 0', 'line 1: an XYZ file begins with its number of atoms'],
+    ['1\n\nC 0 0', 'line 3: an atom needs 4 values'],
+    ['1\n\nC 0 0 1.2.3', 'line 3: z is "1.2.3"'],
+    ['1\nProperties=pos:R\nC 0 0 0', 'line 2: Properties must be like'],
+    ['0\n\n', 'there are no spheres'],
+    ['2000001\n\nC 0 0 0', 'the limit of 2,000,000 spheres'],
+  ])('refuses %j', (text, message) => {
+    expect(() => xyz(text)).toThrow(message)
+  })
+})
+
+describe('PDB', () => {
+  const pdb = (lines: string[], options = {}) => importText(lines.join('\n'), 'pdb', options)
+  const atom = (name: string, { location = ' ', residue = 'UNK', number = 1, x = 1, element = '' } = {}) =>
+    `ATOM      1 ${name}${location}${residue} A${String(number).padStart(4)}    ${x.toFixed(3).padStart(8)}-200.000-300.125  1.00  0.00          ${element.padStart(2)}`
+
+  test('reads fixed columns that run together, from ATOM and HETATM', () => {
+    const imported = pdb(['REMARK', atom(' CA '), atom('X1  ', { element: 'ZN' }).replace('ATOM  ', 'HETATM')])
+    expect(imported.spheres).toEqual([
+      { name: 'CA UNK A 1', center: [1, -200, -300.125], radius: 1.7, material: 'Carbon' },
+      { name: 'X1 UNK A 1', center: [1, -200, -300.125], radius: 1.39, material: 'Zinc' },
+    ])
+  })
+
+  test.each([
+    [' CA ', 'UNK', 'Carbon'],
+    ['CA  ', 'UNK', 'Calcium'],
+    ['BR  ', 'UNK', 'Bromine'],
+    ['HG11', 'VAL', 'Hydrogen'],
+    ['1HB ', 'ALA', 'Hydrogen'],
+    ['HG  ', ' HG', 'Mercury'],
+    [' NA ', 'HEM', 'Nitrogen'],
+    [' NA ', ' NA', 'Sodium'],
+    [' SOD', 'SOD', 'Sodium'],
+    ['CD1 ', 'LEU', 'Carbon'],
+  ])('takes %j in %j for %s', (name, residue, element) => {
+    expect(materialsOf(pdb([atom(name, { residue })]))).toEqual([element])
+  })
+
+  test('knows a protein whose names are all left-aligned', () => {
+    expect(materialsOf(pdb(['N   ', 'CA  '].map((name) => atom(name, { residue: 'GLY' }))))).toEqual([
+      'Nitrogen',
+      'Carbon',
+    ])
+  })
+
+  test("keeps one model, and each residue's first alternate location", () => {
+    const first = [
+      atom(' N  ', { x: 1 }),
+      atom(' CA ', { x: 2, location: 'A' }),
+      atom(' CA ', { x: 3, location: 'B' }),
+      atom(' O  ', { x: 4, location: 'B', number: 2 }),
+      atom(' O  ', { x: 5, location: 'C', number: 2 }),
+    ]
+    const lines = ['MODEL        1', ...first, 'ENDMDL', 'MODEL        2', atom(' N  ', { x: 6 }), 'ENDMDL', 'END']
+    expect(numbersOf(pdb(lines)).map(([x]) => x)).toEqual([1, 2, 4])
+    expect(pdb(lines).warnings).toEqual([expect.stringContaining('2 models'), 'alternate locations are left out: 2'])
+    expect(numbersOf(pdb(lines, { frame: 2 })).map(([x]) => x)).toEqual([6])
+  })
+
+  test.each([
+    [atom(' N  ').slice(0, 52), 'line 2: the record ends before column 54'],
+    [` ${atom(' N  ')}`, 'line 2: the columns have shifted'],
+    [atom(' N   '), 'line 2: y is "0-200.00"'],
+    [atom(' N  ').replace('-200.000', '********'), 'line 2: y is "********"'],
+    ['END', 'there are no ATOM or HETATM records'],
+  ])('refuses %j', (record, message) => {
+    expect(() => pdb(['REMARK', record])).toThrow(message)
+  })
+})

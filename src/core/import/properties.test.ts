@@ -1,0 +1,98 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { importText } from '../../testing/importing'
+import { InputError } from '../input-error'
+import { parseScene } from '../project/parse'
+import { serializeScene } from '../project/serialize'
+import type { Material } from '../scene/types'
+import { csvPieces } from './export-csv'
+import { stageFigure } from './staging'
+
+const awkward = fc.constantFrom(...`=+-@'",;|# \t\n1é`, 'x', 'Total')
+// A carriage return comes back as a line feed.
+const text = fc.oneof(fc.string({ unit: awkward, minLength: 1 }), fc.string({ unit: 'grapheme', minLength: 1 }))
+const coordinate = fc.double({ min: -1e30, max: 1e30, noNaN: true })
+const fraction = fc.double({ min: 0, max: 1, noNaN: true })
+const color = fc.tuple(fraction, fraction, fraction)
+const record = <Shape extends object>(shape: { [Key in keyof Shape]: fc.Arbitrary<Shape[Key]> }) =>
+  fc.record(shape, { noNullPrototype: true })
+
+const material: fc.Arbitrary<Material> = fc.oneof(
+  record({ id: text, type: fc.constant('metal' as const), color, fuzz: fraction }),
+  record({ id: text, type: fc.constant('light' as const), color, strength: fc.constant(40) }),
+  record({
+    id: text,
+    type: fc.constant('glass' as const),
+    ior: fc.constant(1.3),
+    fresnel: fc.constant('exact' as const),
+  }),
+)
+
+const parts = fc.uniqueArray(material, { selector: ({ id }) => id, minLength: 1 }).chain((materials) => {
+  const sphere = fc.record(
+    {
+      name: text,
+      center: fc.tuple(coordinate, coordinate, coordinate),
+      radius: coordinate.filter((radius) => Math.abs(radius) >= 1e-30),
+      material: fc.constantFrom(...materials.map(({ id }) => id)),
+      hidden: fc.constant(true),
+      locked: fc.constant(true),
+    },
+    { requiredKeys: ['center', 'radius', 'material'], noNullPrototype: true },
+  )
+  return record({ materials: fc.constant(materials), spheres: fc.array(sphere, { minLength: 1 }) })
+})
+
+test('exported spheres import bit for bit, with their materials, and no cell is a formula', () => {
+  const property = fc.property(parts, ({ spheres, materials }) => {
+    const csv = [...csvPieces({ spheres, materials })].join('')
+    const imported = importText(csv.slice(1), 'csv')
+    expect(imported.spheres).toEqual(spheres)
+    expect(imported.warnings).toEqual([])
+    for (const each of imported.materials) expect(each).toEqual(materials.find(({ id }) => id === each.id))
+    expect(csv).not.toMatch(/(\r\n"?|[;\t])[=+@-]/)
+  })
+  fc.assert(property, { seed: 1, numRuns: 500 })
+})
+
+const SAMPLES = {
+  csv: 'name,x,y,z,r,color\n"a, b",1.5,2,3,0.5,#ff0000\nc,4,5.25,6,1,#00ff00\nd,7,8,9e1,2,#0000ff\n',
+  xyz: '3\nProperties=species:S:1:pos:R:3\nO 1.5 2 3\nH 4 5.25 6\nH 7 8 9e1\n',
+  pdb: [1, 2, 3]
+    .map((at) => `ATOM      ${at}  CA  GLY A   ${at}       ${at}.000   2.500  -3.000  1.00  0.00\n`)
+    .join(''),
+}
+
+test.each(['csv', 'xyz', 'pdb'] as const)('mutated %s gives a clear error, or a scene that opens', (format) => {
+  const sample = SAMPLES[format]
+  const insert = fc.oneof(
+    fc.string({ maxLength: 3 }),
+    awkward,
+    fc.constantFrom('1e999', '\r', '\0', '__proto__', '1e29'),
+  )
+  const property = fc.property(fc.noBias(fc.nat(sample.length)), fc.nat(6), insert, (at, cut, inserted) => {
+    let scene
+    try {
+      scene = stageFigure(importText(sample.slice(0, at) + inserted + sample.slice(at + cut), format))
+    } catch (error) {
+      expect(error).toBeInstanceOf(InputError)
+      return
+    }
+    expect(parseScene(serializeScene(scene)).scene).toEqual(scene)
+  })
+  fc.assert(property, { seed: 2, numRuns: 600 })
+})
+
+test('a letter in any number of a table is an error that names its line', () => {
+  const whole = fc.integer({ min: 1, max: 999 })
+  const table = fc.array(fc.tuple(whole, whole, whole, whole), { minLength: 1 })
+  const layout = fc.tuple(fc.constantFrom(',', ';', '\t', ' '), fc.boolean())
+  const property = fc.property(table, layout, fc.nat(), fc.nat(3), (numbers, [delimiter, hasHeader], pick, column) => {
+    const rows = numbers.map((row) => row.map(String))
+    const row = pick % rows.length
+    rows[row][column] += 'q'
+    const lines = [...(hasHeader ? [['x', 'y', 'z', 'r']] : []), ...rows].map((cells) => cells.join(delimiter))
+    expect(() => importText(lines.join('\n'), 'csv')).toThrow(`line ${row + (hasHeader ? 2 : 1)}:`)
+  })
+  fc.assert(property, { seed: 3, numRuns: 500 })
+})

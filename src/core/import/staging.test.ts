@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest'
+import { importText } from '../../testing/importing'
+import { cameraFrame } from '../scene/camera-frame'
+import { groundOf } from '../scene/surface'
+import { dot, subtract } from '../vector'
+import { stageFigure } from './staging'
+
+/** A ring in the plane x = 100. */
+const RING = importText(
+  Array.from({ length: 12 }, (_, at) => `100,${50 + 9 * Math.sin(at / 2)},${9 * Math.cos(at / 2)},1`).join('\n'),
+  'csv',
+)
+
+test('the camera faces flat data, and has all of it in view', () => {
+  const { camera, render, spheres } = stageFigure(RING)
+  const { right, up, forward } = cameraFrame(camera)
+  expect(spheres).toEqual(RING.spheres)
+  expect(Math.abs(forward[0])).toBeGreaterThan(0.85)
+  const reaches = spheres.flatMap(({ center, radius }) => {
+    const offset = subtract(center, camera.position)
+    const halfHeight = dot(offset, forward) * Math.tan((camera.verticalFov * Math.PI) / 360)
+    const halfWidth = (halfHeight * render.width) / render.height
+    return [(Math.abs(dot(offset, up)) + radius) / halfHeight, (Math.abs(dot(offset, right)) + radius) / halfWidth]
+  })
+  expect(Math.max(...reaches)).toBeLessThan(1)
+  expect(Math.max(...reaches)).toBeGreaterThan(0.7)
+})
+
+test('the ground comes last, and touches the lowest sphere', () => {
+  const { spheres } = stageFigure(RING, { ground: true })
+  const ground = groundOf(spheres)!
+  expect(spheres).toEqual([...RING.spheres, ground])
+  expect(ground.center[1] + ground.radius).toBeCloseTo(Math.min(...RING.spheres.map(({ center }) => center[1] - 1)))
+})
