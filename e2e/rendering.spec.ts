@@ -1,22 +1,16 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
-import { NEW_SCENE } from '../src/core/scene/defaults'
-import type { RenderSettings, Scene } from '../src/core/scene/types'
+import { samplesOf } from '../src/core/render/film'
+import { readFilmFile } from '../src/node/film-file'
 import { expect, sharedApp, test } from './support'
+import { addSamples, exportAs, queuedJobs, render, sceneWith, storedEntries, storeOf } from './support/gallery'
 import { galleryImages, pixelsOf, readPng, renderButton, renderOnCommandLine, samePixels } from './support/pictures'
 
-const sceneWith = (render: Partial<RenderSettings>): Scene => ({
-  ...NEW_SCENE,
-  render: { ...NEW_SCENE.render, ...render },
-  materials: [...NEW_SCENE.materials, { id: 'Glass', type: 'glass', ior: 1.5, fresnel: 'exact' }],
-  spheres: [...NEW_SCENE.spheres, { center: [0, 1, 0], radius: 1, material: 'Glass' }],
-})
 const ENDLESS = sceneWith({ width: 320, height: 180, samples: 2 ** 20 })
 
 const app = sharedApp({ scene: ENDLESS })
 const progressBar = () => app.page.getByRole('progressbar', { name: 'Tracing' })
-const storedEntries = () => readdirSync(join(app.userData, 'gallery')).map((id) => join(app.userData, 'gallery', id))
 
 const tracers = () =>
   app.electron.evaluate(({ app: electron }) =>
@@ -34,14 +28,6 @@ async function tracersAreIdle(): Promise<boolean> {
   return (await used()) === before
 }
 
-async function render(scene: Scene): Promise<string> {
-  const path = await app.openScene(scene)
-  const before = await galleryImages(app).count()
-  await renderButton(app).click()
-  await expect(galleryImages(app)).toHaveCount(before + 1)
-  return path
-}
-
 test.describe.configure({ mode: 'serial' })
 
 test('one named tracer process per core is waiting before the first render', async () => {
@@ -57,7 +43,6 @@ test('a render shows its picture and time left, lets editing go on, and stops on
   const isPainted = async () =>
     (await pixelsOf(app.page.locator('.render-picture canvas'))).data.every((byte, at) => at % 4 < 3 || byte === 255)
   await expect.poll(isPainted).toBe(true)
-  await expect(renderButton(app)).toBeDisabled()
   expect(await tracersAreIdle()).toBe(false)
 
   await app.page.getByRole('button', { name: 'Add sphere' }).click()
@@ -72,7 +57,7 @@ test('a render shows its picture and time left, lets editing go on, and stops on
 })
 
 test('Render and Cancel in one tick leave nothing busy', async () => {
-  const render = await renderButton(app).elementHandle()
+  const handle = await renderButton(app).elementHandle()
   await app.page.evaluate((button) => {
     for (let round = 0; round < 3; round++) {
       ;(button as HTMLElement).click()
@@ -81,8 +66,7 @@ test('Render and Cancel in one tick leave nothing busy', async () => {
         new KeyboardEvent('keydown', { key: '.', ctrlKey: !isMac, metaKey: isMac, bubbles: true }),
       )
     }
-  }, render)
-  await expect(renderButton(app)).toBeEnabled()
+  }, handle)
   await expect(progressBar()).toBeHidden()
   await expect.poll(tracersAreIdle).toBe(true)
   expect(await tracers()).toHaveLength(availableParallelism())
@@ -90,19 +74,18 @@ test('Render and Cancel in one tick leave nothing busy', async () => {
 })
 
 test('the overlay, the full-size view and the exported file hold the pixels of the command line', async () => {
-  const path = await render(sceneWith({ width: 800, height: 200, samples: 2 }))
+  const path = await render(app, sceneWith({ width: 800, height: 200, samples: 2 }))
   const expected = renderOnCommandLine(path)
   expect(samePixels(await pixelsOf(app.page.locator('.render-picture canvas')), expected)).toBe(true)
-  expect(await pixelsOf(galleryImages(app)).then(({ width, height }) => [width, height])).toEqual([640, 160])
-  expect(readFileSync(join(storedEntries()[0], 'scene.orbray'), 'utf8')).toBe(readFileSync(path, 'utf8'))
+  expect(await pixelsOf(galleryImages(app)).then(({ width, height }) => [width, height])).toEqual([400, 100])
+  expect(await storeOf(app).readScene((await storedEntries(app))[0].id)).toBe(readFileSync(path, 'utf8'))
 
   await galleryImages(app).click()
-  const viewer = app.page.getByRole('dialog')
+  const viewer = app.page.locator('.viewer')
   expect(samePixels(await pixelsOf(viewer.locator('img')), expected)).toBe(true)
 
-  await app.answer('save', join(app.folder, 'exported'))
-  await viewer.getByRole('button', { name: 'Export PNG' }).click()
-  await expect.poll(() => existsSync(join(app.folder, 'exported.png'))).toBe(true)
+  await viewer.getByRole('button', { name: 'Export…' }).click()
+  await exportAs(app, 'PNG', join(app.folder, 'exported'))
   expect(samePixels(readPng(join(app.folder, 'exported.png')), expected)).toBe(true)
   await viewer.getByRole('button', { name: 'Close' }).click()
 })
@@ -120,45 +103,103 @@ test('killing the tracers in mid-render changes no pixel', async () => {
   expect(samePixels(await pixelsOf(galleryImages(app).first()), renderOnCommandLine(path))).toBe(true)
 })
 
-test('Delete asks first, and removes the picture from the disk', async () => {
-  await render(sceneWith({ width: 32, height: 32, samples: 1 }))
-  await app.takeDialogs()
-  const deleteNewest = () => app.page.getByRole('button', { name: 'Delete picture' }).first().click()
-  await deleteNewest()
-  await expect.poll(async () => (await app.takeDialogs()).map(({ kind }) => kind)).toEqual(['question'])
-  expect(storedEntries()).toHaveLength(3)
+test('renders queue with the scene that they had, keep the machine awake, and tell of a long one', async () => {
+  const desktop = await app.electron.evaluateHandle(({ BrowserWindow, Notification, powerSaveBlocker }) => {
+    const seen = { bar: -1, blockers: [] as number[], notifications: [] as string[] }
+    const [window] = BrowserWindow.getAllWindows()
+    const start = powerSaveBlocker.start.bind(powerSaveBlocker)
+    window.setProgressBar = (fraction) => void (seen.bar = fraction)
+    window.isFocused = () => false
+    powerSaveBlocker.start = (type) => seen.blockers[seen.blockers.push(start(type)) - 1]
+    Notification.prototype.show = function () {
+      seen.notifications.push(this.title)
+    }
+    return () => ({ ...seen, isAwake: seen.blockers.some((id) => powerSaveBlocker.isStarted(id)) })
+  })
+  const seen = () => desktop.evaluate((look) => look())
+  const waiting = app.page.getByRole('list', { name: 'Waiting' }).getByRole('listitem')
+  for (const scene of [ENDLESS, sceneWith({ width: 20, height: 20 }), sceneWith({ width: 30, height: 30 })]) {
+    await app.openScene(scene)
+    await renderButton(app).click()
+  }
+  await app.page.getByRole('button', { name: 'Add sphere' }).click()
+  await expect(waiting).toHaveCount(2)
+  await waiting.first().getByRole('button').click()
+  await expect(waiting).toHaveText([/30 × 30/])
+  await expect.poll(async () => (await seen()).bar).toBeGreaterThan(0)
+  expect((await seen()).isAwake).toBe(true)
 
-  await app.answer('question', 'Delete')
-  await deleteNewest()
-  await expect(galleryImages(app)).toHaveCount(2)
-  expect(storedEntries()).toHaveLength(2)
-  expect((await pixelsOf(galleryImages(app).first())).width).toBe(320)
+  // From here on, every render seems to take hours.
+  const clock = await app.electron.evaluateHandle(() => {
+    const { now } = Date
+    let hours = 0
+    Date.now = () => now() + 3_600_000 * ++hours
+    return () => void (Date.now = now)
+  })
+  await app.takeDialogs()
+  await app.clickMenu('Cancel Render')
+  await expect.poll(async () => (await app.takeDialogs()).at(0)?.message).toMatch(/^Throw away .* of rendering/)
+  await expect(waiting).toHaveCount(1)
+  await app.answer('question', 'Throw Away')
+  await app.clickMenu('Cancel Render')
+  await expect(galleryImages(app)).toHaveCount(3)
+  await clock.evaluate((restore) => restore())
+  const [{ id, name, width }] = await storedEntries(app)
+  expect(width).toBe(30)
+  expect(JSON.parse(await storeOf(app).readScene(id)).spheres).toHaveLength(ENDLESS.spheres.length)
+  expect(await seen()).toMatchObject({ bar: -1, isAwake: false, notifications: [`“${name}” is finished`] })
+  expect(queuedJobs(app)).toEqual([])
 })
 
-test('closing in a long render asks first and leaves no process', async () => {
-  await app.openScene(ENDLESS)
+test('a render outlasts kill -9, a quit and Stop, and goes on to the pixels of an unbroken one', async () => {
+  const size = { width: 100, height: 60 }
+  await app.openScene(sceneWith({ ...size, samples: 2 ** 20 }))
   await renderButton(app).click()
-  await expect(app.page.getByText(/ left/)).toBeVisible()
-  const pids = (await tracers()).map(({ pid }) => pid)
-  await app.takeDialogs()
-  await app.electron.evaluate(() => {
-    const { now } = Date
-    Date.now = () => now() + 3_600_000
-  })
-  await app.closeWindow()
-  await expect.poll(async () => (await app.takeDialogs()).at(0)?.message).toBe('Stop the render and close?')
-  await expect(progressBar()).toBeVisible()
-  await app.answer('question', 'Stop and Close')
-  await Promise.all([app.electron.waitForEvent('close'), app.closeWindow()])
-  await expect.poll(() => pids.filter(isRunning)).toEqual([])
+  await expect.poll(() => queuedJobs(app)).toHaveLength(1)
+  const checkpoint = join(queuedJobs(app)[0], 'checkpoint.film')
+  const samplesKept = async () => samplesOf((await readFilmFile(checkpoint)).film)
+  const endApp = async (end: () => Promise<unknown>) => {
+    const pids = (await tracers()).map(({ pid }) => pid)
+    await Promise.all([app.electron.waitForEvent('close'), end()])
+    await expect.poll(() => pids.filter(isRunning)).toEqual([])
+  }
+  const goOn = async () => {
+    await app.launch()
+    await expect(app.page.getByRole('button', { name: 'Stop', exact: true })).toBeEnabled()
+  }
+
+  await expect.poll(() => existsSync(checkpoint), { timeout: 30_000 }).toBe(true)
+  await endApp(async () => process.kill(app.electron.process().pid!, 'SIGKILL'))
+  const afterCrash = await samplesKept()
+  expect(afterCrash).toBeGreaterThan(0)
+  const { fields: first } = await readFilmFile(checkpoint)
+
+  await goOn()
+  await endApp(() => app.closeWindow())
+  const afterQuit = await samplesKept()
+  expect(afterQuit).toBeGreaterThanOrEqual(afterCrash)
+  expect((await readFilmFile(checkpoint)).fields.seconds).toBeGreaterThan(first.seconds as number)
+
+  await goOn()
+  await app.page.getByRole('button', { name: 'Stop', exact: true }).press('Enter')
+  await expect(galleryImages(app)).toHaveCount(4)
+  const [stopped] = await storedEntries(app)
+  expect(stopped.samples).toBeGreaterThanOrEqual(afterQuit)
+  expect(stopped.targetSamples).toBe(2 ** 20)
+
+  const samples = stopped.samples + 300
+  await addSamples(app, samples)
+  await expect(app.page.getByText(/^Finished/)).toBeVisible()
+  const unbroken = renderOnCommandLine(app.writeScene(sceneWith({ ...size, samples })))
+  expect(samePixels(readPng(storeOf(app).pathOf(stopped.id, 'picture.png')), unbroken)).toBe(true)
+  expect(queuedJobs(app)).toEqual([])
 })
 
 test('after a restart, a damaged entry costs that entry alone', async () => {
-  const older = storedEntries().find((entry) => readPng(join(entry, 'picture.png')).width === 800)!
-  writeFileSync(join(older, 'entry.json'), '{ "format": "orbray-gal')
-  await app.launch()
-  await expect(galleryImages(app)).toHaveCount(1)
-  expect((await pixelsOf(galleryImages(app))).width).toBe(320)
+  writeFileSync(storeOf(app).pathOf((await storedEntries(app))[0].id, 'entry.json'), '{ "format": "orbray-gal')
+  await app.restart()
+  await expect(galleryImages(app)).toHaveCount(3)
+  expect((await pixelsOf(galleryImages(app).first())).width).toBe(30)
   await expect(app.page.getByText(/One gallery picture cannot be shown.*entry\.json: line 1/).first()).toBeVisible()
 })
 

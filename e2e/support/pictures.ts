@@ -24,9 +24,13 @@ export async function pixelsOf(picture: Locator): Promise<PNG> {
 
 export const readPng = (path: string): PNG => PNG.sync.read(readFileSync(path))
 
+export function runCommandLine(...words: string[]): void {
+  execFileSync(process.execPath, [join(PROJECT, 'out/cli/orbray.js'), ...words])
+}
+
 export function renderOnCommandLine(scenePath: string): PNG {
   const output = `${scenePath}.png`
-  execFileSync(process.execPath, [join(PROJECT, 'out/cli/orbray.js'), 'render', scenePath, '-o', output])
+  runCommandLine('render', scenePath, '-o', output)
   return readPng(output)
 }
 

@@ -3,11 +3,13 @@
 
 import type { EnvironmentMap } from './environment/map'
 import type { GalleryEntry } from './gallery-entry'
+import type { ExportChoices } from './image-formats'
 import type { MenuEntry } from './menu-model'
 import type { Trial } from './render/estimate'
 import type { Patch } from './render/film-tracer'
 import type { LiveFrame, LiveRequest } from './render/live-session'
 import type { Subject } from './scene/swatch'
+import type { Finish } from './scene/types'
 
 export const REQUEST_CHANNEL = 'request'
 
@@ -32,7 +34,22 @@ export interface DocumentStatus {
   readonly unsaved: boolean
 }
 
+export interface RenderJob {
+  /** A UUID, which the window picks. */
+  readonly id: string
+  readonly name: string
+  readonly width: number
+  readonly height: number
+  /** In place of a scene: the gallery entry to go on with, and the total of samples to reach. */
+  readonly continues?: { readonly entry: string; readonly samples: number }
+}
+
+/** A render's patches are shrunk to a picture of at most this many pixels a side. */
+export const PREVIEW_SIDE = 2560
+
 export interface RenderProgress {
+  readonly phase: 'tracing' | 'finishing'
+  /** Of the phase. */
   readonly fraction: number
   /** Null while it is too early to tell. */
   readonly secondsLeft: number | null
@@ -73,9 +90,14 @@ export interface Requests {
   /** The reverse of `locateImage`. */
   nameImage(image: { file: number; path: string }): string
 
-  /** Answers when the picture is in the gallery, or with null once it is cancelled. The window picks the `id`. */
-  render(job: { id: number; name: string; sceneText: string }): GalleryEntry | null
-  cancelRender(id: number): void
+  /** Queues a render. `renderEnded` tells how it went. */
+  render(job: RenderJob & { sceneText?: string }): void
+  /** Goes on with the renders that a quit or a crash cut short, and answers with the whole queue. */
+  resumeRenders(): { jobs: RenderJob[]; faults: string[] }
+  /** Ends a render early, and keeps its picture. */
+  stopRender(id: string): void
+  /** Asks the user first if much would be lost, and answers whether they agreed. */
+  cancelRender(id: string): boolean
 
   showLive(request: LiveRequest): void
   stopLive(): void
@@ -87,10 +109,16 @@ export interface Requests {
 
   /** Newest first. */
   listGallery(): { entries: GalleryEntry[]; faults: string[] }
+  renamePicture(change: { id: string; name: string }): GalleryEntry
+  /** Makes the picture again from its film. */
+  refinishPicture(change: { id: string; finish: Finish }): GalleryEntry
+  /** The scene as it was sent to `render`. */
+  readPictureScene(id: string): string
   /** Answers with the file's path, or null if the user cancelled. */
-  exportPicture(entry: string): string | null
-  /** Asks the user first, and answers whether they agreed. */
-  deletePicture(entry: string): boolean
+  exportPicture(order: ExportChoices & { id: string }): string | null
+  copyPicture(id: string): void
+  /** Moves it to the trash, or else asks the user. Answers whether it has gone. */
+  deletePicture(id: string): boolean
 }
 
 export interface Events {
@@ -103,7 +131,9 @@ export interface Events {
   saveAndClose: null
   liveFrame: LiveFrame
   liveFailed: string
-  renderProgress: RenderProgress & { readonly id: number; readonly patches: readonly Patch[] }
+  renderProgress: RenderProgress & { readonly id: string; readonly patches: readonly Patch[] }
+  /** A render that failed part of the way has both an entry and a fault, and a cancelled one has neither. */
+  renderEnded: { readonly id: string; readonly entry?: GalleryEntry; readonly fault?: string }
 }
 
 /** Requests that carry a path. The preload script makes them, and refuses to pass them on for the page. */

@@ -1,15 +1,36 @@
-/** A finished render. */
-export interface GalleryEntry {
-  /** The name of its folder. */
-  readonly id: string
+import type { Finish, Scene } from './scene/types'
+
+/** What the gallery records of a render. */
+export interface EntryFacts {
   readonly name: string
-  /** In ISO 8601. */
+  /** In ISO 8601. Adding samples moves it. */
   readonly finishedAt: string
   readonly seconds: number
   readonly width: number
   readonly height: number
+  /** What every part of the picture has reached. */
   readonly samples: number
+  /** What was asked for. It is more than `samples` if the render ended early. */
+  readonly targetSamples: number
+  /** Replaces the scene's own. */
+  readonly finish: Finish
+}
+
+export interface GalleryEntry extends EntryFacts {
+  /** The name of its folder. */
+  readonly id: string
+  /** On disk. */
+  readonly bytes: number
+  /** Why it could not be written. It then lasts only as long as the app runs. */
+  readonly storageFault?: string
 }
 
 export const GALLERY_IMAGES = ['picture.png', 'thumbnail.png'] as const
 export type GalleryImage = (typeof GALLERY_IMAGES)[number]
+
+/** The scene that was rendered, with what has been changed in the gallery since. */
+export function sceneOfEntry(scene: Scene, { finish, targetSamples }: EntryFacts): Scene {
+  const hasGrown = targetSamples !== scene.render.samples
+  const render = hasGrown ? { ...scene.render, samples: targetSamples, timeLimit: undefined } : scene.render
+  return { ...scene, render, finish: { ...scene.finish, ...finish } }
+}

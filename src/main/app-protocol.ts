@@ -35,22 +35,22 @@ export function declareAppProtocol(): void {
 
 /** Serves the page and the gallery's pictures. Unlike a `file:` page, this one can read nothing else on the disk. */
 export function serveAppProtocol(gallery: GalleryStore): void {
-  const fileAt = (pathname: string) => {
+  const read = (pathname: string) => {
     const [, area, id, name] = pathname.split('/')
     const image = GALLERY_IMAGES.find((known) => known === name)
-    if (area === 'gallery' && image) return gallery.imagePath(id, image)
+    if (area === 'gallery' && image) return gallery.readImage(id, image)
     // `URL` has resolved every `..`, and escapes are left undecoded, so this stays inside the folder.
-    return join(PAGE_FOLDER, pathname)
+    return readFile(join(PAGE_FOLDER, pathname))
   }
 
   protocol.handle(SCHEME, async ({ url }) => {
     try {
-      const path = fileAt(new URL(url).pathname)
+      const { pathname } = new URL(url)
       const headers = {
-        'Content-Type': MEDIA_TYPES[extname(path)] ?? 'application/octet-stream',
+        'Content-Type': MEDIA_TYPES[extname(pathname)] ?? 'application/octet-stream',
         'Content-Security-Policy': CONTENT_SECURITY_POLICY,
       }
-      return new Response(await readFile(path), { headers })
+      return new Response(await read(pathname), { headers })
     } catch {
       return new Response(null, { status: 404 })
     }

@@ -5,16 +5,17 @@ import type { UnsavedChoice } from '../core/desktop-api'
 
 export interface FileKind {
   readonly name: string
-  readonly extensions: [string]
+  /** The first is the usual one. */
+  readonly extensions: string[]
 }
 
-/** Asks where to write a file, suggesting `name` in `folder`. The answer always has the kind's ending. */
+/** Asks where to write a file, suggesting `name` in `folder`. The answer always has one of the kind's endings. */
 export async function askWhereToSave(
   window: BrowserWindow,
   { kind, folder, name }: { kind: FileKind; folder: string; name: string },
 ): Promise<string | null> {
-  const ending = `.${kind.extensions[0]}`
-  const withEnding = (path: string) => (extname(path).toLowerCase() === ending ? path : path + ending)
+  const withEnding = (path: string) =>
+    kind.extensions.includes(extname(path).slice(1).toLowerCase()) ? path : `${path}.${kind.extensions[0]}`
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath: join(folder, withEnding(name.replace(/[\p{Cc}<>:"/\\|?*]/gu, '_'))),
     filters: [kind],

@@ -1,11 +1,14 @@
 import { join } from 'node:path'
 import { app } from 'electron'
 import { GalleryStore } from '../node/gallery-store'
+import { PictureCache } from '../node/images/picture-cache'
+import { RenderJournal } from '../node/render-journal'
 import { SettingsFile } from '../node/settings-file'
 import { declareAppProtocol, serveAppProtocol } from './app-protocol'
 import { serveDataFiles } from './data-files'
 import { serveEnvironment } from './environment'
 import { serveGallery } from './gallery'
+import { Darkroom } from './gallery-darkroom'
 import { serveLiveView } from './live-view'
 import { serveMenu } from './menu'
 import { serveProjectFiles } from './project-files'
@@ -31,14 +34,18 @@ async function start(): Promise<void> {
   serveReceivedText()
   serveProjectFiles(window, settings)
   serveDataFiles(window)
-  serveGallery(window, gallery)
-  serveRendering(window, pool, gallery)
+  const denoised = new PictureCache(join(userData, 'denoised-cache'))
+  const darkroom = new Darkroom(pool, gallery, denoised)
+  const journal = new RenderJournal(join(userData, 'render-queue'))
+  serveGallery(window, gallery, darkroom)
+  const suspendRenders = serveRendering(window, { pool, gallery, darkroom, journal })
   serveLiveView(window, pool)
 
   app.once('will-quit', (event) => {
     event.preventDefault()
+    const suspended = suspendRenders()
     pool.close()
-    void settings.written.then(() => app.exit())
+    void Promise.all([settings.written, suspended.then(() => denoised.clear())]).then(() => app.exit())
   })
   await loadPage(window)
 }

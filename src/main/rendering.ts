@@ -1,100 +1,132 @@
-import { buffer } from 'node:stream/consumers'
-import type { BrowserWindow } from 'electron'
+import { Notification, powerSaveBlocker, type BrowserWindow } from 'electron'
 import * as z from 'zod/mini'
-import type { GalleryEntry } from '../core/gallery-entry'
-import { parseScene } from '../core/project/parse'
-import type { Patch } from '../core/render/film-tracer'
-import type { TracerPool } from '../core/render/pool'
-import { renderScene, type Progress } from '../core/render/render'
-import { createEstimator } from '../core/render/time-left'
-import type { GalleryStore } from '../node/gallery-store'
-import { encodeImage } from '../node/images/encode'
-import { pictureOfFilm } from '../node/images/picture'
+import type { RenderJob } from '../core/desktop-api'
+import { describeDuration } from '../core/duration'
+import { messageOf } from '../core/input-error'
+import { LIMITS } from '../core/scene/limits'
+import type { Job } from '../node/render-journal'
 import { askBeforeClosing } from './close-guard'
 import { confirm } from './dialogs'
-import { environmentOfSky } from './environment'
-import { thumbnailOf } from './gallery'
+import { allowImageNamedIn } from './environment'
 import { emit, handle } from './ipc'
+import { JobRun, type Outcome, type Workshop } from './rendering-job'
+import { createReporter } from './rendering-reporter'
 
-/** Each report repaints the window, which without a GPU takes time from the tracers. */
-const REPORT_MILLISECONDS = 150
-/** A render younger than this is quicker to run again than to be asked about. */
-const WORTH_ASKING_MILLISECONDS = 60_000
+/** A render younger than this is quicker to run again than to be asked about, and its user is still watching. */
+const LONG_SECONDS = 30
 
-const jobSchema = z.object({ id: z.int(), name: z.string(), sceneText: z.string() })
-type Job = z.infer<typeof jobSchema>
+const upTo = (most: number) => z.int().check(z.gte(1), z.lte(most))
+const jobFields = { id: z.uuid(), name: z.string(), width: upTo(LIMITS.imageSide), height: upTo(LIMITS.imageSide) }
+const jobSchema = z.union([
+  z.object({ ...jobFields, sceneText: z.string() }),
+  z.object({ ...jobFields, continues: z.object({ entry: z.string(), samples: upTo(LIMITS.samples) }) }),
+])
 
-/** Runs the window's renders, and puts each finished one in the gallery. */
-export function serveRendering(window: BrowserWindow, pool: TracerPool, gallery: GalleryStore): void {
-  const running = new Map<number, { controller: AbortController; startedAt: number }>()
+/**
+ * Runs renders one after another, and puts each in the gallery.
+ * Returns a function for quitting, which settles once the unfinished ones are safe on disk.
+ */
+export function serveRendering(window: BrowserWindow, workshop: Workshop): () => Promise<void> {
+  const { journal } = workshop
+  const queue = new Map<string, JobRun>()
+  const unrecorded = new WeakSet<JobRun>()
+  const recovered = journal.recover()
+  let drained: Promise<unknown> = Promise.resolve()
 
-  async function render({ id, name, sceneText }: Job, signal: AbortSignal): Promise<GalleryEntry> {
-    const start = performance.now()
-    const { scene } = parseScene(sceneText)
-    const environment = await environmentOfSky(scene.sky)
-    const reporter = createReporter(id)
-    const film = await renderScene(pool, scene, { signal, environment, ...reporter.listeners }).finally(reporter.finish)
-    const seconds = Math.round(performance.now() - start) / 1000
-    const picture = await buffer(
-      encodeImage(pictureOfFilm(film), scene, { format: 'png', bitDepth: 8, embedScene: false }),
-    )
-    signal.throwIfAborted()
-    const { width, height, samples } = scene.render
-    return gallery.add(
-      { name, finishedAt: new Date().toISOString(), seconds, width, height, samples },
-      { 'picture.png': picture, 'thumbnail.png': thumbnailOf(picture, film), 'scene.orbray': sceneText },
-    )
+  function enqueue(job: Job): JobRun {
+    const run = new JobRun(job, workshop)
+    queue.set(job.id, run)
+    drained = drained.then(() => perform(run))
+    return run
   }
 
-  handle('render', jobSchema, async (job) => {
-    // Registered before anything is awaited, so that a Cancel sent in the same tick finds it.
-    const controller = new AbortController()
-    running.set(job.id, { controller, startedAt: Date.now() })
-    try {
-      return await render(job, controller.signal)
-    } catch (error) {
-      if (controller.signal.aborted) return null
-      throw error
-    } finally {
-      running.delete(job.id)
-    }
+  async function perform(run: JobRun): Promise<void> {
+    const { id } = run.job
+    const outcome = run.ending && run.ending !== 'stop' ? {} : await keptAwake(run)
+    queue.delete(id)
+    // The journal is cleared before the window hears, so that a job that it saw end cannot come back.
+    await run.recorded
+    if (run.ending !== 'suspend' || outcome.entry) await forget(id)
+    emit('renderEnded', { id, ...outcome })
+    if (!run.ending && run.seconds > LONG_SECONDS) announce(window, run, outcome)
+  }
+
+  async function keptAwake(run: JobRun): Promise<Outcome> {
+    const blocker = powerSaveBlocker.start('prevent-app-suspension')
+    const reporter = createReporter(window, run.job)
+    const outcome = await run.run(reporter).catch((error: unknown) => ({ fault: messageOf(error) }))
+    reporter.close()
+    powerSaveBlocker.stop(blocker)
+    return outcome
+  }
+
+  const forget = (id: string) => journal.remove(id).catch(() => {})
+
+  // Queued before anything is awaited, so that a Cancel sent in the same tick finds it.
+  handle('render', jobSchema, (order) => {
+    const run = enqueue({ ...order, queuedAt: new Date().toISOString() })
+    run.recorded = recovered
+      .then(() => journal.add(run.job))
+      .then(
+        () => true,
+        () => !unrecorded.add(run),
+      )
   })
-  handle('cancelRender', z.int(), (id) => running.get(id)?.controller.abort())
-  window.on('closed', () => running.forEach(({ controller }) => controller.abort()))
+  handle('stopRender', z.string(), (id) => queue.get(id)?.end('stop'))
+  handle('cancelRender', z.string(), async (id) => {
+    const run = queue.get(id)
+    if (!run) return true
+    if (run.seconds > LONG_SECONDS && !(await mayDiscard(window, run))) return false
+    run.end('cancel')
+    // A job that is still waiting would otherwise stay in the journal until its turn.
+    if (run.seconds === 0) await run.recorded.then(() => forget(id))
+    return true
+  })
+
+  handle('resumeRenders', z.undefined(), async () => {
+    const { jobs, faults } = await recovered
+    for (const job of jobs.splice(0)) {
+      if (job.sceneText) allowImageNamedIn(job.sceneText, '')
+      enqueue(job)
+    }
+    return { jobs: [...queue.values()].filter((run) => run.ending !== 'cancel').map(describe), faults }
+  })
+
   askBeforeClosing(window, {
-    hasWorkToLose: () =>
-      [...running.values()].some(({ startedAt }) => Date.now() - startedAt > WORTH_ASKING_MILLISECONDS),
+    hasWorkToLose: () => [...queue.values()].some((run) => unrecorded.has(run) && run.seconds > LONG_SECONDS),
     mayLoseIt: () =>
       confirm(window, {
         message: 'Stop the render and close?',
-        detail: 'Its picture will be lost.',
+        detail: 'Its progress cannot be written to the disk, so it will be lost.',
         verb: 'Stop and Close',
       }),
   })
+
+  return async () => {
+    for (const run of queue.values()) run.end('suspend')
+    await drained
+  }
 }
 
-/** Gathers a render's many small updates into a few messages a second. */
-function createReporter(id: number) {
-  const start = performance.now()
-  const patches = new Map<string, Patch>()
-  const estimate = createEstimator()
-  let fraction: number | undefined
-  const report = () => {
-    if (fraction === undefined) return
-    const secondsLeft = estimate(fraction, (performance.now() - start) / 1000)
-    emit('renderProgress', { id, fraction, secondsLeft, patches: [...patches.values()] })
-    fraction = undefined
-    patches.clear()
-  }
-  const timer = setInterval(report, REPORT_MILLISECONDS)
-  return {
-    listeners: {
-      onPreview: (patch: Patch) => void patches.set(`${patch.x},${patch.y}`, patch),
-      onProgress: (latest: Progress) => void (fraction = latest.fraction),
-    },
-    finish: () => {
-      clearInterval(timer)
-      report()
-    },
-  }
+const describe = ({ job: { id, name, width, height, continues } }: JobRun): RenderJob => ({
+  id,
+  name,
+  width,
+  height,
+  continues,
+})
+
+const mayDiscard = (window: BrowserWindow, { seconds }: JobRun) =>
+  confirm(window, {
+    message: `Throw away ${describeDuration(seconds)} of rendering?`,
+    detail: 'Stop would keep the picture as it is now.',
+    verb: 'Throw Away',
+  })
+
+function announce(window: BrowserWindow, { job, seconds }: JobRun, { fault }: Outcome): void {
+  if (window.isDestroyed() || window.isFocused()) return
+  const title = `“${job.name}” ${fault ? 'could not be finished' : 'is finished'}`
+  new Notification({ title, body: fault ?? `It took ${describeDuration(seconds)}.` })
+    .on('click', () => window.show())
+    .show()
 }

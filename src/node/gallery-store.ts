@@ -1,52 +1,81 @@
-import { randomBytes } from 'node:crypto'
-import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { mkdir, readdir, readFile, rename, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import type { GalleryEntry, GalleryImage } from '../core/gallery-entry'
+import type { EntryFacts, GalleryEntry, GalleryImage } from '../core/gallery-entry'
 import { InputError, messageOf } from '../core/input-error'
-import { parseJson } from '../core/project/json'
+import { finishSchema } from '../core/project/schema'
+import type { Film } from '../core/render/film'
+import { writeAtomically } from './atomic-file'
 import { fileError } from './file-error'
-import { readUserText, withPathInErrors } from './user-file'
+import { readFilmFile, writeFilmFile, type FilmFields } from './film-file'
+import { readRecord, writeRecord, type RecordFormat } from './record-file'
+import { readUserText } from './user-file'
 
-const FORMAT = 'orbray-gallery-entry'
-const VERSION = 1
 const ENTRY_FILE = 'entry.json'
 const ENTRY_ID = /^[\w-]+$/
 
 const count = z.int().check(z.positive())
-const headerSchema = z.object({ format: z.literal(FORMAT), version: count })
-const entrySchema = z.object({
-  name: z.string(),
-  finishedAt: z.iso.datetime(),
-  seconds: z.number().check(z.nonnegative()),
-  width: count,
-  height: count,
-  samples: count,
-})
+const ENTRY: RecordFormat<EntryFacts> = {
+  format: 'orbray-gallery-entry',
+  version: 1,
+  noun: 'gallery entry',
+  schema: z.object({
+    name: z.string(),
+    finishedAt: z.iso.datetime(),
+    seconds: z.number().check(z.nonnegative()),
+    width: count,
+    height: count,
+    samples: z.int().check(z.nonnegative()),
+    targetSamples: count,
+    finish: finishSchema,
+  }),
+}
 
-export type EntryFiles = Record<GalleryImage | 'scene.orbray', string | Uint8Array>
+export interface StoredFilm {
+  readonly film: Film
+  readonly fields: FilmFields
+}
+
+export interface EntryFiles extends Record<GalleryImage, Buffer<ArrayBuffer>> {
+  readonly 'scene.orbray': string
+  readonly 'linear.film': StoredFilm
+}
+const FILE_NAMES = ['scene.orbray', 'linear.film', 'picture.png', 'thumbnail.png'] as const
 
 /** Finished renders, a folder each. There is no index, so damage to one folder cannot reach another. */
 export class GalleryStore {
+  /** What could not be written. It is served from here in place of the disk, and tried again with the next change. */
+  private readonly unstored = new Map<string, { entry: GalleryEntry; files: Partial<EntryFiles> }>()
+  private readonly turns = new Map<string, Promise<unknown>>()
+
   constructor(private readonly folder: string) {}
 
-  async add(facts: Omit<GalleryEntry, 'id'>, files: EntryFiles): Promise<GalleryEntry> {
-    const id = `${facts.finishedAt.slice(0, 19).replaceAll(':', '')}-${randomBytes(3).toString('hex')}`
+  get unstoredCount(): number {
+    return this.unstored.size
+  }
+
+  /** Runs the changes to one entry one after another. */
+  inTurn<Result>(id: string, change: () => Promise<Result>): Promise<Result> {
+    const result = Promise.allSettled([this.turns.get(id)]).then(change)
+    this.turns.set(id, result)
+    return result
+  }
+
+  /** Adds an entry, or replaces some of its files. If the disk refuses, the entry comes back with a `storageFault`. */
+  async save(id: string, facts: EntryFacts, changed: Partial<EntryFiles> = {}): Promise<GalleryEntry> {
     const folder = this.folderOf(id)
-    // Its name is not an entry's until it is whole, so a crash cannot leave half an entry.
-    const draft = `${folder}.partial`
-    const record = `${JSON.stringify({ format: FORMAT, version: VERSION, ...facts }, null, 2)}\n`
+    const files = { ...this.unstored.get(id)?.files, ...changed }
     try {
-      await mkdir(draft, { recursive: true })
-      for (const [name, content] of Object.entries({ ...files, [ENTRY_FILE]: record })) {
-        await writeFile(join(draft, name), content, { flush: true })
-      }
-      await rename(draft, folder)
+      await (existsSync(folder) ? writeEntry : createEntry)(folder, facts, files)
     } catch (error) {
-      await rm(draft, { recursive: true, force: true }).catch(() => {})
-      throw fileError(this.folder, 'the picture cannot be stored', error)
+      const fault = fileError(this.folder, 'cannot be written', error instanceof InputError ? error.cause : error)
+      const entry = { ...facts, id, bytes: 0, storageFault: fault.message }
+      this.unstored.set(id, { entry, files })
+      return entry
     }
-    return { id, ...facts }
+    this.unstored.delete(id)
+    return this.read(id)
   }
 
   /** The sound entries, newest first, and a message for each of the others, which are left as they are. */
@@ -55,8 +84,10 @@ export class GalleryStore {
       if (error.code === 'ENOENT') return []
       throw fileError(this.folder, 'cannot be read', error)
     })
-    const folders = children.filter((child) => child.isDirectory() && ENTRY_ID.test(child.name))
-    const outcomes = await Promise.allSettled(folders.map(({ name }) => this.read(name)))
+    const stored = children.filter((child) => child.isDirectory() && ENTRY_ID.test(child.name)).map(({ name }) => name)
+    const outcomes = await Promise.allSettled(
+      [...new Set([...stored, ...this.unstored.keys()])].map((id) => this.read(id)),
+    )
     const entries = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []))
     return {
       entries: entries.sort((a, b) => Date.parse(b.finishedAt) - Date.parse(a.finishedAt)),
@@ -65,25 +96,53 @@ export class GalleryStore {
   }
 
   async read(id: string): Promise<GalleryEntry> {
-    const path = join(this.folderOf(id), ENTRY_FILE)
-    const text = await readUserText(path)
-    const facts = withPathInErrors(path, () => parseEntry(text))
-    const picture = this.imagePath(id, 'picture.png')
-    await stat(picture).catch((error: unknown) => {
-      throw fileError(picture, 'cannot be read', error)
-    })
-    return { id, ...facts }
+    const unstored = this.unstored.get(id)
+    if (unstored) return unstored.entry
+    const facts = await readRecord(this.pathOf(id, ENTRY_FILE), ENTRY)
+    const sizeOf = (name: string) =>
+      stat(this.pathOf(id, name)).then(
+        ({ size }) => size,
+        (error: unknown) => {
+          // A picture is still worth showing when its film or its scene has gone.
+          if (name === 'picture.png') throw fileError(this.pathOf(id, name), 'cannot be read', error)
+          return 0
+        },
+      )
+    const sizes = await Promise.all(FILE_NAMES.map(sizeOf))
+    return { ...facts, id, bytes: sizes.reduce((sum, size) => sum + size) }
   }
 
-  async remove(id: string): Promise<void> {
+  async readScene(id: string): Promise<string> {
+    return this.unstored.get(id)?.files['scene.orbray'] ?? readUserText(this.pathOf(id, 'scene.orbray'))
+  }
+
+  /** The film is the caller's to trace further. */
+  async readFilm(id: string): Promise<StoredFilm> {
+    const kept = this.unstored.get(id)?.files['linear.film']
+    if (!kept) return readFilmFile(this.pathOf(id, 'linear.film'))
+    return { ...kept, film: { ...kept.film, tiles: kept.film.tiles.map((tile) => ({ ...tile })) } }
+  }
+
+  async readImage(id: string, image: GalleryImage): Promise<Buffer<ArrayBuffer>> {
+    const path = this.pathOf(id, image)
+    return (
+      this.unstored.get(id)?.files[image] ??
+      readFile(path).catch((error: unknown) => {
+        throw fileError(path, 'cannot be read', error)
+      })
+    )
+  }
+
+  /** `dispose` gets rid of the entry's folder, and answers whether it did. */
+  async remove(id: string, dispose: (folder: string) => Promise<boolean>): Promise<boolean> {
     const folder = this.folderOf(id)
-    await rm(folder, { recursive: true, force: true }).catch((error: unknown) => {
-      throw fileError(folder, 'cannot be deleted', error)
-    })
+    if (existsSync(folder) && !(await dispose(folder))) return false
+    this.unstored.delete(id)
+    return true
   }
 
-  imagePath(id: string, image: GalleryImage): string {
-    return join(this.folderOf(id), image)
+  pathOf(id: string, name: string): string {
+    return join(this.folderOf(id), name)
   }
 
   private folderOf(id: string): string {
@@ -92,12 +151,27 @@ export class GalleryStore {
   }
 }
 
-function parseEntry(text: string): Omit<GalleryEntry, 'id'> {
-  const record = parseJson(text)
-  const header = headerSchema.safeParse(record)
-  if (!header.success) throw new InputError('this is not a gallery entry')
-  if (header.data.version > VERSION) throw new InputError('the entry is from a newer Orbray; upgrade Orbray to see it')
-  const entry = entrySchema.safeParse(record)
-  if (!entry.success) throw new InputError(`${entry.error.issues[0].path.join('.')}: is missing or damaged`)
-  return entry.data
+/** The record goes last, so that it never promises what the other files do not hold yet. */
+async function writeEntry(folder: string, facts: EntryFacts, files: Partial<EntryFiles>): Promise<void> {
+  for (const name of FILE_NAMES) {
+    const [path, content] = [join(folder, name), files[name]]
+    if (typeof content === 'string' || content instanceof Uint8Array) await writeAtomically(path, content)
+    else if (content) await writeFilmFile(path, content.film, content.fields)
+  }
+  await writeRecord(join(folder, ENTRY_FILE), ENTRY, facts)
+}
+
+async function createEntry(folder: string, facts: EntryFacts, files: Partial<EntryFiles>): Promise<void> {
+  // Its name is not an entry's until it is whole, so a crash cannot leave half an entry.
+  const draft = `${folder}.partial`
+  const removeDraft = () => rm(draft, { recursive: true, force: true }).catch(() => {})
+  try {
+    await removeDraft()
+    await mkdir(draft, { recursive: true })
+    await writeEntry(draft, facts, files)
+    await rename(draft, folder)
+  } catch (error) {
+    await removeDraft()
+    throw error
+  }
 }

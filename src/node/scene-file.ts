@@ -3,12 +3,12 @@ import { InputError, messageOf } from '../core/input-error'
 import { parseScene, type ParsedScene } from '../core/project/parse'
 import { LIMITS } from '../core/scene/limits'
 import { streamAtomically } from './atomic-file'
+import { sceneInPng } from './images/png-scene'
 import { decodeUserText, readUserFile, readUserText, withPathInErrors } from './user-file'
 
 /** The text of a scene file, or of the scene that a PNG carries. */
 export async function readSceneText(path: string): Promise<string> {
   if (formatOfPath(path) !== 'png') return readUserText(path)
-  const { sceneInPng } = await import('./images/png-scene')
   const bytes = await sceneInPng(await readUserFile(path)).catch((error: unknown) => {
     throw new InputError(`${path}: ${messageOf(error)}`)
   })

@@ -4,13 +4,15 @@ import type { Film } from '../../core/render/film'
 import type { Scene } from '../../core/scene/types'
 import type { RgbaImage } from './jpeg'
 import { bandTops, mapBands, toDisplayOnWhite, type Picture } from './picture'
+import { encodePng } from './png'
+import { sceneChunk } from './png-scene'
 
 export interface EncodeOptions extends ExportChoices {
   /** For a caller whose thread cannot be spared: runs jpeg.ts's function of this name somewhere else. */
   readonly compressJpeg?: (image: RgbaImage) => Promise<Uint8Array>
 }
 
-/** The file of a picture of `scene`, in pieces. An encoder is loaded only when it is needed. */
+/** The file of a picture of `scene`, in pieces. The less usual encoders are loaded only when needed. */
 export async function* encodeImage(picture: Picture, scene: Scene, options: EncodeOptions): AsyncGenerator<Uint8Array> {
   const { width, height } = picture
   const { finish } = scene
@@ -18,11 +20,11 @@ export async function* encodeImage(picture: Picture, scene: Scene, options: Enco
   switch (options.format) {
     case 'png': {
       const { bitDepth, embedScene } = options
-      const chunks = embedScene ? [await (await import('./png-scene')).sceneChunk(scene)] : []
+      const chunks = embedScene ? [await sceneChunk(scene)] : []
       const bands = mapBands(picture, (colors) =>
         bitDepth === 16 ? filmToDeepDisplay(asOneRow(colors), finish) : toDisplay(colors, finish),
       )
-      return yield* (await import('./png')).encodePng({ width, height, bitDepth, alpha }, bands, chunks)
+      return yield* encodePng({ width, height, bitDepth, alpha }, bands, chunks)
     }
     case 'jpeg': {
       const data = new Uint8Array(4 * width * height)

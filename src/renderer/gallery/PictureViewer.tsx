@@ -1,35 +1,31 @@
-import { ChevronLeft, ChevronRight, ImageDown, Trash2 } from 'lucide-react'
-import { useEffect, useRef, useState, type MouseEvent, type PointerEvent } from 'react'
-import { flushSync } from 'react-dom'
+import { ChevronLeft, ChevronRight, Columns2, Copy, ImageDown, Trash2 } from 'lucide-react'
+import { useEffect, useState } from 'react'
 import type { GalleryEntry } from '../../core/gallery-entry'
-import { Button, Dialog, IconButton } from '../ui'
-import { deletePicture, describeEntry, exportPicture, imageUrl, useGallery, viewPicture } from './gallery-state'
+import { isBeingContinued, useRender } from '../rendering/render-state'
+import { Button, Dialog, IconButton, Select } from '../ui'
+import { copyPicture, deletePicture, describeSamples, exportPicture, useGallery, viewPicture } from './gallery-state'
+import { PictureFrame } from './PictureFrame'
+import { PicturePanel, WHEN } from './PicturePanel'
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
-
-/** One picture at its full size, or shrunk to fit. */
 export function PictureViewer({ entry }: { entry: GalleryEntry }) {
   const entries = useGallery((state) => state.entries)
+  const isQueued = useRender((state) => isBeingContinued(entry, state))
   const index = entries.indexOf(entry)
-  const [actualSize, setActualSize] = useState(false)
-  const frame = useRef<HTMLDivElement>(null)
+  const [otherId, setOtherId] = useState<string>()
+  const others = entries.filter((each) => each !== entry)
+  const neighbour = others.at(index) ?? others.at(-1)
+  const other = otherId === undefined ? undefined : (others.find(({ id }) => id === otherId) ?? neighbour)
   useEffect(() => {
-    window.addEventListener('keydown', stepOnArrow)
-    return () => window.removeEventListener('keydown', stepOnArrow)
+    window.addEventListener('keydown', actOnKey)
+    return () => window.removeEventListener('keydown', actOnKey)
   }, [])
-
-  /** Centres the part of the picture that was at these fractions of the frame. */
-  const toggleSize = (across = 0.5, down = 0.5) => {
-    flushSync(() => setActualSize(!actualSize))
-    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = frame.current!
-    frame.current!.scrollTo(across * scrollWidth - clientWidth / 2, down * scrollHeight - clientHeight / 2)
-  }
-  const toggleAtPointer = ({ nativeEvent, currentTarget }: MouseEvent) =>
-    toggleSize(nativeEvent.offsetX / currentTarget.clientWidth, nativeEvent.offsetY / currentTarget.clientHeight)
 
   const footer = (
     <>
       <IconButton icon={ChevronLeft} label="Newer" keys="Left" disabled={index === 0} onClick={() => step(-1)} />
+      <span className="muted viewer-place">
+        {index + 1} of {entries.length}
+      </span>
       <IconButton
         icon={ChevronRight}
         label="Older"
@@ -37,49 +33,63 @@ export function PictureViewer({ entry }: { entry: GalleryEntry }) {
         disabled={index === entries.length - 1}
         onClick={() => step(1)}
       />
-      <span className="spacer muted truncate">
-        {describeEntry(entry)} · {WHEN.format(new Date(entry.finishedAt))}
-      </span>
-      <Button aria-pressed={actualSize} onClick={() => toggleSize()}>
-        Actual size
+      <Button
+        icon={Columns2}
+        disabled={!neighbour}
+        aria-pressed={other !== undefined}
+        onClick={() => setOtherId(other ? undefined : neighbour?.id)}
+      >
+        Compare
       </Button>
-      <Button variant="danger" icon={Trash2} onClick={() => void deletePicture(entry)}>
-        Delete
+      {other && <Select label="Compare with" options={others.map(optionOf)} value={other.id} onChange={setOtherId} />}
+      <span className="spacer" />
+      <Button variant="danger" icon={Trash2} disabled={isQueued} onClick={() => void deletePicture(entry)}>
+        Move to the trash
       </Button>
-      <Button variant="primary" icon={ImageDown} onClick={() => void exportPicture(entry)}>
-        Export PNG
+      <Button icon={Copy} onClick={() => void copyPicture(entry)}>
+        Copy
+      </Button>
+      <Button variant="primary" icon={ImageDown} onClick={() => exportPicture(entry)}>
+        Export…
       </Button>
     </>
   )
 
   return (
-    <Dialog title={entry.name} placement="full" className="viewer" footer={footer} onClose={() => viewPicture(null)}>
-      <div ref={frame} className={actualSize ? 'viewer-frame actual' : 'viewer-frame'} tabIndex={0} onPointerMove={pan}>
-        <img
-          src={imageUrl(entry, 'picture.png')}
-          alt={entry.name}
-          // One pixel of the picture to one of the screen.
-          style={actualSize ? { width: entry.width / devicePixelRatio } : undefined}
-          draggable={false}
-          onDoubleClick={toggleAtPointer}
-        />
-      </div>
+    <Dialog
+      title={entry.name}
+      placement="full"
+      className="viewer"
+      footer={footer}
+      onClose={() => viewPicture(undefined)}
+    >
+      <PictureFrame entry={entry} other={other} />
+      <PicturePanel key={entry.id} entry={entry} />
     </Dialog>
   )
 }
 
+const optionOf = (entry: GalleryEntry) => ({
+  value: entry.id,
+  label: `${entry.name} · ${describeSamples(entry)} · ${WHEN.format(new Date(entry.finishedAt))}`,
+})
+
 function step(by: number): void {
   const { entries, viewed } = useGallery.getState()
-  if (viewed) viewPicture(entries[entries.indexOf(viewed) + by] ?? viewed)
+  const next = entries[entries.findIndex(({ id }) => id === viewed) + by]
+  if (next) viewPicture(next)
 }
 
-function stepOnArrow(event: KeyboardEvent): void {
-  if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return
+function actOnKey(event: KeyboardEvent): void {
+  const { entries, viewed, exporting } = useGallery.getState()
+  const isForControl = event.defaultPrevented || (event.target as Element).closest('input, [role=listbox]')
+  if (exporting || isForControl) return
+  const entry = entries.find(({ id }) => id === viewed)!
+  const command = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : undefined
+  if (event.key === 'ArrowLeft') step(-1)
+  else if (event.key === 'ArrowRight') step(1)
+  else if (command === 'c') void copyPicture(entry)
+  else if (command === 'e') exportPicture(entry)
+  else return
   event.preventDefault()
-  step(event.key === 'ArrowLeft' ? -1 : 1)
-}
-
-function pan({ buttons, target, currentTarget, movementX, movementY }: PointerEvent): void {
-  // A press on the frame itself is on its scroll bar.
-  if (buttons === 1 && target !== currentTarget) currentTarget.scrollBy(-movementX, -movementY)
 }

@@ -2,44 +2,125 @@ import { ImageDown } from 'lucide-react'
 import { create } from 'zustand'
 import { APP_ORIGIN } from '../../core/desktop-api'
 import { describeDuration } from '../../core/duration'
-import type { GalleryEntry, GalleryImage } from '../../core/gallery-entry'
+import { sceneOfEntry, type GalleryEntry, type GalleryImage } from '../../core/gallery-entry'
+import { InputError, messageOf } from '../../core/input-error'
+import { parseScene } from '../../core/project/parse'
+import type { Finish } from '../../core/scene/types'
 import { actionsDependOn, registerActions } from '../actions/registry'
 import { reportFailure, request } from '../desktop/bridge'
+import { inTurn } from '../desktop/document'
+import { edit } from '../state/editor'
 import { notify } from '../state/notices'
+import { plural } from '../ui/plural'
 
 interface GalleryState {
   /** Newest first. */
   readonly entries: readonly GalleryEntry[]
-  /** The entry in the full-size view. */
-  readonly viewed: GalleryEntry | null
+  /** The id of the entry in the viewer. */
+  readonly viewed?: string
+  /** The id of the entry in the export dialog. */
+  readonly exporting?: string
+  /** By id, the finishes that the user has chosen and the pictures do not show yet. */
+  readonly awaitedFinishes: Readonly<Record<string, Finish | undefined>>
 }
 
-export const useGallery = create<GalleryState>(() => ({ entries: [], viewed: null }))
+export const useGallery = create<GalleryState>(() => ({ entries: [], awaitedFinishes: {} }))
 
-export const imageUrl = ({ id }: GalleryEntry, image: GalleryImage): string => `${APP_ORIGIN}/gallery/${id}/${image}`
+/** The query changes with the pixels, so that the window loads them again. */
+export const imageUrl = ({ id, finishedAt, finish }: GalleryEntry, image: GalleryImage): string =>
+  `${APP_ORIGIN}/gallery/${id}/${image}?${[finishedAt, finish.exposure, finish.viewTransform, finish.denoise].join()}`
 
-export const describeEntry = ({ width, height, samples, seconds }: GalleryEntry): string =>
-  `${width} × ${height} · ${samples} ${samples === 1 ? 'sample' : 'samples'} · ${describeDuration(seconds)}`
+export const describeSamples = ({ samples, targetSamples }: GalleryEntry): string =>
+  `${samples < targetSamples ? `${samples.toLocaleString('en-US')} of ` : ''}${plural(targetSamples, 'sample')}`
 
-export const viewPicture = (viewed: GalleryEntry | null): void => useGallery.setState({ viewed })
+export const describeEntry = (entry: GalleryEntry): string =>
+  `${entry.width} × ${entry.height} · ${describeSamples(entry)} · ${describeDuration(entry.seconds)}`
 
-export function addToGallery(entry: GalleryEntry): void {
-  useGallery.setState(({ entries }) => ({ entries: [entry, ...entries.filter(({ id }) => id !== entry.id)] }))
+export function describeBytes(bytes: number): string {
+  const [unit, size] = bytes >= 1e9 ? ['GB', 1e9] : bytes >= 1e6 ? ['MB', 1e6] : ['kB', 1e3]
+  return `${Number((bytes / size).toFixed(bytes < 10 * size ? 1 : 0))} ${unit}`
 }
 
-export function exportPicture({ id }: GalleryEntry): Promise<void> {
-  return reportFailure(request('exportPicture', id).then((path) => path && notify('info', `Exported ${path}`)))
+export const viewPicture = (entry?: GalleryEntry): void => useGallery.setState({ viewed: entry?.id })
+
+export const exportPicture = (entry?: GalleryEntry): void => useGallery.setState({ exporting: entry?.id })
+
+/** Adds an entry, or replaces the one with its id. */
+export function putInGallery(entry: GalleryEntry): void {
+  const { entries } = useGallery.getState()
+  const old = entries.find(({ id }) => id === entry.id)
+  const hasKeptItsPlace = old?.finishedAt === entry.finishedAt
+  useGallery.setState({
+    entries: hasKeptItsPlace
+      ? entries.map((each) => (each === old ? entry : each))
+      : [entry, ...entries.filter((each) => each !== old)],
+  })
+  if (entry.storageFault && !(hasKeptItsPlace && old.storageFault)) {
+    notify('error', `${entry.storageFault}\n“${entry.name}” is kept only until Orbray closes. Export it to keep it.`)
+  }
 }
 
-export function deletePicture(entry: GalleryEntry): Promise<void> {
-  return reportFailure(request('deletePicture', entry.id).then((deleted) => deleted && forget(entry)))
+export const renamePicture = ({ id }: GalleryEntry, name: string): Promise<void> =>
+  reportFailure(request('renamePicture', { id, name }).then(putInGallery))
+
+const refinishing = new Map<string, Promise<void>>()
+
+/** During a drag, the values that come while a picture is being made are skipped, except for the last. */
+export function refinishPicture({ id }: GalleryEntry, finish: Finish): void {
+  const setAwaited = (awaited?: Finish) =>
+    useGallery.setState(({ awaitedFinishes }) => ({ awaitedFinishes: { ...awaitedFinishes, [id]: awaited } }))
+  const catchUp = async () => {
+    try {
+      for (let shown, wanted; (wanted = useGallery.getState().awaitedFinishes[id]!) !== shown; shown = wanted)
+        putInGallery(await request('refinishPicture', { id, finish: wanted }))
+    } finally {
+      refinishing.delete(id)
+      setAwaited(undefined)
+    }
+  }
+  setAwaited(finish)
+  if (!refinishing.has(id)) refinishing.set(id, reportFailure(catchUp()))
 }
 
-function forget(entry: GalleryEntry): void {
+/** Settles once an entry's picture has the finish that was chosen last. */
+export const finishApplied = async ({ id }: GalleryEntry): Promise<void> => refinishing.get(id)
+
+export async function copyPicture(entry: GalleryEntry): Promise<void> {
+  await finishApplied(entry)
+  await reportFailure(request('copyPicture', entry.id).then(() => notify('info', 'Copied the picture.')))
+}
+
+export function restoreScene(entry: GalleryEntry): Promise<void> {
+  return inTurn(async () => {
+    const finish = useGallery.getState().awaitedFinishes[entry.id] ?? entry.finish
+    const scene = sceneOfEntry(parseStoredScene(entry, await request('readPictureScene', entry.id)), {
+      ...entry,
+      finish,
+    })
+    viewPicture(undefined)
+    edit('Restore scene', () => ({ scene, selection: [] }))
+    notify('info', `Restored the scene of “${entry.name}”. Undo takes you back.`)
+  })
+}
+
+function parseStoredScene({ name }: GalleryEntry, text: string) {
+  try {
+    return parseScene(text).scene
+  } catch (error) {
+    throw new InputError(`The scene of “${name}” is damaged: ${messageOf(error)}`)
+  }
+}
+
+export async function deletePicture(entry: GalleryEntry): Promise<void> {
+  await finishApplied(entry)
+  await reportFailure(request('deletePicture', entry.id).then((isGone) => isGone && forget(entry)))
+}
+
+function forget({ id }: GalleryEntry): void {
   useGallery.setState(({ entries, viewed }) => {
-    const rest = entries.filter((other) => other !== entry)
-    const neighbour = rest.at(entries.indexOf(entry)) ?? rest.at(-1) ?? null
-    return { entries: rest, viewed: viewed === entry ? neighbour : viewed }
+    const rest = entries.filter((entry) => entry.id !== id)
+    const neighbour = rest.at(entries.findIndex((entry) => entry.id === id)) ?? rest.at(-1)
+    return { entries: rest, viewed: viewed === id ? neighbour?.id : viewed }
   })
 }
 
@@ -54,9 +135,11 @@ async function loadGallery(): Promise<void> {
   notify('warning', `${subject} cannot be shown. ${faults[0]}`)
 }
 
+const latest = () => useGallery.getState().entries[0]
+const hasPictures = ({ entries } = useGallery.getState()) => entries.length > 0
+
 export function connectGallery(): void {
-  const latest = () => useGallery.getState().entries[0]
-  const enabled = () => useGallery.getState().entries.length > 0
+  const enabled = () => hasPictures()
   registerActions('gallery', [
     {
       id: 'gallery.viewLatest',
@@ -64,6 +147,13 @@ export function connectGallery(): void {
       menu: { name: 'Render', order: 800 },
       enabled,
       run: () => viewPicture(latest()),
+    },
+    {
+      id: 'gallery.copyLatest',
+      label: 'Copy Latest Picture',
+      menu: { name: 'Render', order: 810 },
+      enabled,
+      run: () => copyPicture(latest()),
     },
     {
       id: 'gallery.exportLatest',
@@ -75,6 +165,9 @@ export function connectGallery(): void {
       run: () => exportPicture(latest()),
     },
   ])
-  actionsDependOn(useGallery)
+  actionsDependOn({
+    subscribe: (listener) =>
+      useGallery.subscribe((state, before) => hasPictures(state) !== hasPictures(before) && listener()),
+  })
   void reportFailure(loadGallery())
 }

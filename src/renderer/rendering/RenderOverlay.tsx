@@ -1,11 +1,11 @@
-import { ImageDown, Maximize2, Minimize2 } from 'lucide-react'
+import { ImageDown, Maximize2, Minimize2, SlidersHorizontal, X } from 'lucide-react'
 import { useCallback, useEffect } from 'react'
 import { describeDuration } from '../../core/duration'
 import type { GalleryEntry } from '../../core/gallery-entry'
 import { runAction } from '../actions/registry'
-import { describeEntry, exportPicture } from '../gallery/gallery-state'
+import { describeEntry, exportPicture, viewPicture } from '../gallery/gallery-state'
 import { Button, IconButton } from '../ui'
-import { enlargeRender, putRenderAside, useRender, type ShownRender } from './render-state'
+import { cancelRender, enlargeRender, putRenderAside, useRender, type ShownRender } from './render-state'
 import './rendering.css'
 
 /** The picture as it refines, over the viewport. */
@@ -26,6 +26,7 @@ function Overlay(shown: ShownRender) {
     <div className={minimized ? 'render-overlay minimized' : 'render-overlay'}>
       {/* A click here is a shortcut for the button below. */}
       <div className="render-picture" ref={mount} onClick={minimized ? enlargeRender : putRenderAside} />
+      <Waiting />
       <div className="render-bar">{entry ? <Finished entry={entry} /> : <Running {...shown} />}</div>
     </div>
   )
@@ -37,6 +38,24 @@ function putAsideOnEscape(event: KeyboardEvent): void {
   putRenderAside()
 }
 
+function Waiting() {
+  const waiting = useRender((state) => state.queue).slice(1)
+  if (waiting.length === 0) return null
+  return (
+    <ol className="render-queue" aria-label="Waiting">
+      {waiting.map((job) => (
+        <li key={job.id}>
+          <span className="spacer truncate">
+            <span className="muted">Then</span> {job.name}{' '}
+            <span className="muted">· {job.continues ? 'more samples' : `${job.width} × ${job.height}`}</span>
+          </span>
+          <IconButton icon={X} label="Take out of the queue" onClick={() => void cancelRender(job)} />
+        </li>
+      ))}
+    </ol>
+  )
+}
+
 function Running({ progress, minimized }: ShownRender) {
   const percent = Math.floor(100 * (progress?.fraction ?? 0))
   const timeLeft = progress?.secondsLeft ? ` · ${describeDuration(Math.ceil(progress.secondsLeft))} left` : ''
@@ -46,8 +65,15 @@ function Running({ progress, minimized }: ShownRender) {
         <div style={{ scale: `${progress?.fraction ?? 0} 1` }} />
       </div>
       <span className="spacer truncate">
-        {!progress ? 'Preparing…' : percent === 100 ? 'Finishing…' : `${percent}%${timeLeft}`}
+        {!progress ? 'Preparing…' : progress.phase === 'finishing' ? 'Finishing…' : `${percent}%${timeLeft}`}
       </span>
+      <Button
+        title="Keep the picture as it is now. You can add samples later."
+        disabled={progress?.phase !== 'tracing'}
+        onClick={() => runAction('render.stop')}
+      >
+        Stop
+      </Button>
       <Button onClick={() => runAction('render.cancel')}>Cancel</Button>
       {minimized ? (
         <IconButton icon={Maximize2} label="Enlarge" onClick={enlargeRender} />
@@ -61,9 +87,13 @@ function Running({ progress, minimized }: ShownRender) {
 const Finished = ({ entry }: { entry: GalleryEntry }) => (
   <>
     <span className="spacer truncate" role="status">
-      Finished <span className="muted">· {describeEntry(entry)}</span>
+      {entry.samples < entry.targetSamples ? 'Stopped' : 'Finished'}{' '}
+      <span className="muted">· {describeEntry(entry)}</span>
     </span>
-    <Button icon={ImageDown} onClick={() => void exportPicture(entry)}>
+    <Button icon={SlidersHorizontal} onClick={() => viewPicture(entry)}>
+      Adjust…
+    </Button>
+    <Button icon={ImageDown} onClick={() => exportPicture(entry)}>
       Export…
     </Button>
     <Button onClick={putRenderAside}>Back to the scene</Button>

@@ -1,16 +1,20 @@
-import { Aperture, CircleStop } from 'lucide-react'
+import { Aperture, CircleStop, CircleX } from 'lucide-react'
 import { create } from 'zustand'
-import type { RenderProgress } from '../../core/desktop-api'
+import { PREVIEW_SIDE, type Events, type RenderJob, type RenderProgress } from '../../core/desktop-api'
 import type { GalleryEntry } from '../../core/gallery-entry'
+import { messageOf } from '../../core/input-error'
 import { serializeScene } from '../../core/project/serialize'
+import { shrinkFactor } from '../../core/render/shrink'
 import { actionsDependOn, registerActions } from '../actions/registry'
 import { onEvent, reportFailure, request } from '../desktop/bridge'
 import { settledScene, useDocument } from '../desktop/document'
-import { addToGallery, useGallery } from '../gallery/gallery-state'
+import { putInGallery, useGallery } from '../gallery/gallery-state'
 import { useEditor } from '../state/editor'
+import { notify } from '../state/notices'
+import { plural } from '../ui/plural'
 
 export interface ShownRender {
-  readonly id: number
+  readonly job: RenderJob
   /** Painted as patches arrive, with no part for React. */
   readonly canvas: HTMLCanvasElement
   /** Absent until the first pixels are traced. */
@@ -21,45 +25,98 @@ export interface ShownRender {
   readonly minimized: boolean
 }
 
-export const useRender = create<{ shown: ShownRender | null }>(() => ({ shown: null }))
+interface RenderState {
+  /** The first is being traced, and the others wait. */
+  readonly queue: readonly RenderJob[]
+  readonly shown: ShownRender | null
+}
 
-export const isRendering = ({ shown } = useRender.getState()): boolean => shown !== null && !shown.entry
+export const useRender = create<RenderState>(() => ({ queue: [], shown: null }))
 
-let lastId = 0
+export const isRendering = ({ queue } = useRender.getState()): boolean => queue.length > 0
 
-function update(id: number, change: Partial<ShownRender> | null): void {
+export const isBeingContinued = ({ id }: GalleryEntry, { queue } = useRender.getState()): boolean =>
+  queue.some(({ continues }) => continues?.entry === id)
+
+function updateShown(change: Partial<ShownRender>): void {
+  useRender.setState(({ shown }) => ({ shown: shown && { ...shown, ...change } }))
+}
+
+/** Sets the queue, and shows whichever job is then first. */
+function setQueue(
+  queue: readonly RenderJob[],
+  minimized = isRendering() && useRender.getState().shown!.minimized,
+): void {
   const { shown } = useRender.getState()
-  if (shown?.id === id) useRender.setState({ shown: change && { ...shown, ...change } })
+  const job = queue.at(0)
+  if (job?.id === shown?.job.id) return useRender.setState({ queue })
+  useRender.setState({ queue, shown: job ? { job, canvas: canvasFor(job), minimized } : null })
 }
 
-async function render(): Promise<void> {
+const without = (id: string) => useRender.getState().queue.filter((job) => job.id !== id)
+
+function canvasFor(job: RenderJob): HTMLCanvasElement {
+  const factor = shrinkFactor(job, PREVIEW_SIDE)
+  const size = { width: Math.ceil(job.width / factor), height: Math.ceil(job.height / factor) }
+  return Object.assign(document.createElement('canvas'), size)
+}
+
+function enqueue(order: Omit<RenderJob, 'id'>, sceneText?: string): void {
+  const job = { ...order, id: crypto.randomUUID() }
+  setQueue([...useRender.getState().queue, job])
+  request('render', { ...job, sceneText }).catch((error: unknown) => ended({ id: job.id, fault: messageOf(error) }))
+}
+
+function render(): void {
   const scene = settledScene()
-  const id = ++lastId
   const { width, height } = scene.render
-  const canvas = Object.assign(document.createElement('canvas'), { width, height })
-  useRender.setState({ shown: { id, canvas, minimized: false } })
-  let entry: GalleryEntry | null = null
-  try {
-    const name = useDocument.getState().name.replace(/\.orbray$/i, '')
-    entry = await request('render', { id, name, sceneText: serializeScene(scene) })
-    if (entry) addToGallery(entry)
-  } finally {
-    update(id, entry && !useRender.getState().shown?.minimized ? { entry } : null)
-  }
+  enqueue({ name: useDocument.getState().name.replace(/\.orbray$/i, ''), width, height }, serializeScene(scene))
 }
 
-function cancelRender(): Promise<void> {
-  update(lastId, null)
-  return reportFailure(request('cancelRender', lastId))
+export function addSamples({ id, name, width, height }: GalleryEntry, samples: number): void {
+  enqueue({ name, width, height, continues: { entry: id, samples } })
+}
+
+/** The jobs whose Cancel has not been answered yet. Another Cancel meanwhile is meant for the next. */
+const cancelling = new Set<RenderJob>()
+
+export async function cancelRender(
+  job = useRender.getState().queue.find((each) => !cancelling.has(each)),
+): Promise<void> {
+  if (!job) return
+  cancelling.add(job)
+  await reportFailure(request('cancelRender', job.id).then((agreed) => agreed && ended({ id: job.id })))
+  cancelling.delete(job)
+}
+
+function ended({ id, entry, fault }: Events['renderEnded']): void {
+  if (entry) putInGallery(entry)
+  if (fault) notify('error', fault)
+  const { queue: before, shown } = useRender.getState()
+  const queue = without(id)
+  if (queue.length === before.length) return
+  if (entry && queue.length === 0 && shown?.minimized === false)
+    useRender.setState({ queue, shown: { ...shown, entry } })
+  else setQueue(queue)
+}
+
+async function resume(): Promise<void> {
+  const { jobs, faults } = await request('resumeRenders')
+  for (const fault of faults) notify('warning', `An unfinished render cannot go on. ${fault}`)
+  if (jobs.length === 0) return
+  const started = useRender.getState().queue.filter(({ id }) => !jobs.some((job) => job.id === id))
+  setQueue([...jobs, ...started], true)
+  notify('info', `Going on with ${plural(jobs.length, 'unfinished render')}.`)
 }
 
 /** Gives the viewport back: a running render shrinks to a corner, and a finished one goes. */
 export function putRenderAside(): void {
   const { shown } = useRender.getState()
-  if (shown && !shown.minimized) update(shown.id, shown.entry ? null : { minimized: true })
+  if (shown?.entry) useRender.setState({ shown: null })
+  else if (shown?.minimized === false) updateShown({ minimized: true })
 }
 
-export const enlargeRender = (): void => update(lastId, { minimized: false })
+export const enlargeRender = (): void => updateShown({ minimized: false })
 
 export function connectRendering(): void {
   registerActions('rendering', [
@@ -69,17 +126,24 @@ export function connectRendering(): void {
       icon: Aperture,
       keys: ['CmdOrCtrl+R', 'F12'],
       menu: { name: 'Render', order: 0 },
-      enabled: () => !isRendering(),
-      run: () => reportFailure(render()),
+      run: render,
+    },
+    {
+      id: 'render.stop',
+      label: 'Stop and Keep the Picture',
+      icon: CircleStop,
+      menu: { name: 'Render', order: 10 },
+      enabled: () => isRendering(),
+      run: () => reportFailure(request('stopRender', useRender.getState().queue[0].id)),
     },
     {
       id: 'render.cancel',
       label: 'Cancel Render',
-      icon: CircleStop,
+      icon: CircleX,
       keys: ['CmdOrCtrl+.'],
-      menu: { name: 'Render', order: 10 },
+      menu: { name: 'Render', order: 20 },
       enabled: () => isRendering(),
-      run: cancelRender,
+      run: () => cancelRender(),
     },
   ])
   actionsDependOn({
@@ -89,16 +153,18 @@ export function connectRendering(): void {
 
   onEvent('renderProgress', ({ id, patches, ...progress }) => {
     const { shown } = useRender.getState()
-    if (shown?.id !== id) return
+    if (shown?.job.id !== id) return
     const context = shown.canvas.getContext('2d', { willReadFrequently: true })
     for (const { x, y, width, height, rgba } of patches) {
       context?.putImageData(new ImageData(new Uint8ClampedArray(rgba), width, height), x, y)
     }
-    update(id, { progress })
+    updateShown({ progress })
   })
+  onEvent('renderEnded', ended)
   useEditor.subscribe((state, before) => state.scene !== before.scene && putRenderAside())
   useGallery.subscribe(({ entries }) => {
     const entry = useRender.getState().shown?.entry
     if (entry && !entries.includes(entry)) putRenderAside()
   })
+  void reportFailure(resume())
 }

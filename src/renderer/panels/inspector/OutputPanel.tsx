@@ -47,7 +47,7 @@ const QUALITY: readonly FieldSpec[] = [
   },
 ]
 
-const FINISH: readonly FieldSpec[] = [
+export const FINISH: readonly FieldSpec[] = [
   {
     kind: 'number',
     key: 'exposure',

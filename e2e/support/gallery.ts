@@ -1,0 +1,61 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, type Locator } from '@playwright/test'
+import type { GalleryEntry } from '../../src/core/gallery-entry'
+import { NEW_SCENE } from '../../src/core/scene/defaults'
+import type { Finish, RenderSettings, Scene } from '../../src/core/scene/types'
+import { GalleryStore } from '../../src/node/gallery-store'
+import type { App } from './app'
+import { galleryImages, renderButton } from './pictures'
+
+export const sceneWith = (render: Partial<RenderSettings>, finish?: Partial<Finish>): Scene => ({
+  ...NEW_SCENE,
+  render: { ...NEW_SCENE.render, ...render },
+  finish: { exposure: 0, viewTransform: 'srgb', denoise: false, ...finish },
+  materials: [...NEW_SCENE.materials, { id: 'Glass', type: 'glass', ior: 1.5, fresnel: 'exact' }],
+  spheres: [...NEW_SCENE.spheres, { center: [0, 1, 0], radius: 1, material: 'Glass' }],
+})
+
+export const storeOf = (app: App) => new GalleryStore(join(app.userData, 'gallery'))
+
+/** Newest first. */
+export const storedEntries = async (app: App): Promise<GalleryEntry[]> => (await storeOf(app).list()).entries
+
+export const queuedJobs = (app: App): string[] =>
+  readdirSync(join(app.userData, 'render-queue')).map((id) => join(app.userData, 'render-queue', id))
+
+/** Opens a scene and renders it into the gallery. Returns the scene file's path. */
+export async function render(app: App, scene: Scene): Promise<string> {
+  const path = await app.openScene(scene)
+  const before = await galleryImages(app).count()
+  await renderButton(app).click()
+  await expect(galleryImages(app)).toHaveCount(before + 1)
+  return path
+}
+
+export async function viewNewest(app: App): Promise<Locator> {
+  await galleryImages(app).first().click()
+  return app.page.locator('.viewer')
+}
+
+export async function enter(within: Locator, label: string, value: string | number): Promise<void> {
+  const field = within.getByLabel(label, { exact: true })
+  await field.fill(String(value))
+  await field.press('Enter')
+}
+
+export async function addSamples(app: App, total: number): Promise<void> {
+  const viewer = await viewNewest(app)
+  await enter(viewer, 'Samples', total)
+  await viewer.getByRole('button', { name: 'Add samples' }).click()
+}
+
+/** Exports through the dialog, which must be open. */
+export async function exportAs(app: App, format: string, path: string): Promise<void> {
+  const dialog = app.page.getByRole('dialog', { name: /^Export/ })
+  await dialog.getByLabel('Format').click()
+  await app.page.getByRole('option', { name: format, exact: true }).click()
+  await app.answer('save', path)
+  await dialog.getByRole('button', { name: 'Export…' }).click()
+  await expect(dialog).toBeHidden()
+}

@@ -1,0 +1,45 @@
+import type { BrowserWindow } from 'electron'
+import { PREVIEW_SIDE, type RenderProgress } from '../core/desktop-api'
+import type { Patch } from '../core/render/film-tracer'
+import { shrinkFactor, shrinkPatch } from '../core/render/shrink'
+import { createEstimator } from '../core/render/time-left'
+import type { Job } from '../node/render-journal'
+import { emit } from './ipc'
+
+/** Each report repaints the window, which without a GPU takes time from the tracers. */
+const REPORT_MILLISECONDS = 150
+
+export type Reporter = ReturnType<typeof createReporter>
+
+/** Gathers a render's many small updates into a few messages a second, for the window and the task bar. */
+export function createReporter(window: BrowserWindow, job: Job) {
+  const start = performance.now()
+  const factor = shrinkFactor(job, PREVIEW_SIDE)
+  const patches = new Map<string, Patch>()
+  const estimate = createEstimator()
+  let latest: Omit<RenderProgress, 'secondsLeft'> | undefined
+  const report = () => {
+    if (!latest || window.isDestroyed()) return
+    const { phase, fraction } = latest
+    const secondsLeft = phase === 'tracing' ? estimate(fraction, (performance.now() - start) / 1000) : null
+    emit('renderProgress', { id: job.id, phase, fraction, secondsLeft, patches: [...patches.values()] })
+    window.setProgressBar(phase === 'tracing' ? fraction : 1)
+    latest = undefined
+    patches.clear()
+  }
+  const timer = setInterval(report, REPORT_MILLISECONDS)
+  return {
+    show: (patch: Patch) => {
+      const place = `${patch.x},${patch.y},${patch.width}`
+      // Deleted first, so that patches that overlap are painted in the order in which they came.
+      patches.delete(place)
+      patches.set(place, shrinkPatch(patch, factor))
+    },
+    advance: (phase: RenderProgress['phase'], fraction: number) => void (latest = { phase, fraction }),
+    close: () => {
+      clearInterval(timer)
+      report()
+      if (!window.isDestroyed()) window.setProgressBar(-1)
+    },
+  }
+}

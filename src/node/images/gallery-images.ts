@@ -1,0 +1,41 @@
+import type { GalleryImage } from '../../core/gallery-entry'
+import { toDisplay } from '../../core/render/display'
+import type { Patch } from '../../core/render/film-tracer'
+import { shrinkFactor, shrinkPatch } from '../../core/render/shrink'
+import type { Finish, Scene } from '../../core/scene/types'
+import { mapBands, rowsOfBand, type Picture, type Size } from './picture'
+import { encodePng } from './png'
+
+/** Sharp in a tall gallery pane on a dense screen. */
+const THUMBNAIL_SIDE = 768
+
+export function patchOfBand(size: Size, colors: Float32Array, top: number, finish: Finish): Patch {
+  return { x: 0, y: top, width: size.width, height: rowsOfBand(size, top), rgba: toDisplay(colors, finish) }
+}
+
+/** The full-size PNG and the thumbnail, from one pass over the picture. */
+export async function encodeGalleryImages(
+  picture: Picture,
+  { finish, render }: Scene,
+  onPatch?: (patch: Patch) => void,
+): Promise<Record<GalleryImage, Buffer<ArrayBuffer>>> {
+  const { width, height } = picture
+  const layout = { width, height, bitDepth: 8, alpha: render.transparent === true } as const
+  const factor = shrinkFactor(picture, THUMBNAIL_SIDE)
+  const smallBands: Uint8Array[] = []
+  const bands = mapBands(picture, (colors, top) => {
+    const patch = patchOfBand(picture, colors, top, finish)
+    onPatch?.(patch)
+    smallBands.push(shrinkPatch(patch, factor).rgba)
+    return patch.rgba
+  })
+  const full = await join(encodePng(layout, bands))
+  const small = { ...layout, width: Math.ceil(width / factor), height: Math.ceil(height / factor) }
+  return { 'picture.png': full, 'thumbnail.png': factor === 1 ? full : await join(encodePng(small, smallBands)) }
+}
+
+async function join(pieces: AsyncIterable<Buffer>): Promise<Buffer<ArrayBuffer>> {
+  const all: Buffer[] = []
+  for await (const piece of pieces) all.push(piece)
+  return Buffer.concat(all)
+}

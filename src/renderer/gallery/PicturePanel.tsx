@@ -1,0 +1,91 @@
+import { History, Plus } from 'lucide-react'
+import { useState } from 'react'
+import { describeDuration } from '../../core/duration'
+import type { GalleryEntry } from '../../core/gallery-entry'
+import { LIMITS } from '../../core/scene/limits'
+import { FieldRows } from '../panels/FieldRow'
+import { FINISH } from '../panels/inspector/OutputPanel'
+import { addSamples, isBeingContinued, useRender } from '../rendering/render-state'
+import { Button, Hint, NumberField, Row, Section, TextField } from '../ui'
+import {
+  describeBytes,
+  describeSamples,
+  refinishPicture,
+  renamePicture,
+  restoreScene,
+  useGallery,
+  viewPicture,
+} from './gallery-state'
+
+export const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+
+/** How a picture was made, and what can still be changed. */
+export function PicturePanel({ entry }: { entry: GalleryEntry }) {
+  const awaited = useGallery((state) => state.awaitedFinishes[entry.id])
+  const finish = awaited ?? entry.finish
+  const facts = {
+    Size: `${entry.width} × ${entry.height}`,
+    Quality: describeSamples(entry),
+    Took: describeDuration(entry.seconds),
+    Made: WHEN.format(new Date(entry.finishedAt)),
+    'On disk': entry.storageFault ? 'Not stored' : describeBytes(entry.bytes),
+  }
+  return (
+    <aside className="viewer-panel">
+      <Section title="Picture">
+        <Row label="Name">
+          <TextField
+            label="Name"
+            value={entry.name}
+            onCommit={(name) => name.trim() && void renamePicture(entry, name.trim())}
+          />
+        </Row>
+        <dl>
+          {Object.entries(facts).map(([term, fact]) => (
+            <div key={term} className="row">
+              <dt className="muted">{term}</dt>
+              <dd className="truncate">{fact}</dd>
+            </div>
+          ))}
+        </dl>
+        {entry.storageFault && <Hint>{entry.storageFault}. Export the picture to keep it.</Hint>}
+        <Button icon={History} onClick={() => void restoreScene(entry)}>
+          Restore this scene
+        </Button>
+      </Section>
+      <Section title="Finish" tools={awaited && <span className="muted">Applying…</span>}>
+        <FieldRows
+          specs={FINISH}
+          values={finish}
+          setterOf={(key) => (value) => refinishPicture(entry, { ...finish, [key]: value })}
+        />
+      </Section>
+      {entry.samples < LIMITS.samples && <MoreSamples key={entry.finishedAt} entry={entry} />}
+    </aside>
+  )
+}
+
+function MoreSamples({ entry }: { entry: GalleryEntry }) {
+  const { samples, targetSamples, seconds } = entry
+  const [total, setTotal] = useState(samples < targetSamples ? targetSamples : Math.min(LIMITS.samples, 4 * samples))
+  const isQueued = useRender((state) => isBeingContinued(entry, state))
+  const start = () => {
+    viewPicture(undefined)
+    addSamples(entry, total)
+  }
+  return (
+    <Section title="Less noise">
+      <Row label="Samples" hint="The total to reach. Four times as many halve the noise.">
+        <NumberField label="Samples" integer min={samples + 1} max={LIMITS.samples} value={total} onChange={setTotal} />
+      </Row>
+      <Button icon={Plus} disabled={isQueued} onClick={start}>
+        Add samples
+      </Button>
+      <Hint>
+        {isQueued
+          ? 'Samples are being added.'
+          : `Goes on from where it ended${samples > 0 ? `, for up to about ${describeDuration(seconds * (total / samples - 1))}` : ''}.`}
+      </Hint>
+    </Section>
+  )
+}
