@@ -80,6 +80,7 @@ function limits() {
     truncateSync(path, 400e6 + 1)
   }
   const setting = (render) => (path) => writeFileSync(path, `${scene}"render": ${JSON.stringify(render)} }`)
+  /** @type {[name: string, ending: string, limit: string, write: (path: string) => void][]} */
   const cases = [
     ['csvRows', 'csv', '2,000,000 spheres', filled('x,y,z,radius\n', FORMATS.csv.row(1).replace(/,\d+\n/, '\n'))],
     ['xyzRows', 'xyz', '2,000,000 spheres', filled('9000000\n\n', FORMATS.xyz.row(1))],

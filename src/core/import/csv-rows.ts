@@ -15,13 +15,13 @@ export function splitWords(line: string): string[] {
 // A spreadsheet runs a cell that begins with = + - or @, and shows one that begins with an apostrophe as text. Where
 // the list separator is a semicolon, a cell also begins after one of those.
 const RISKY = String.raw`(?=[\s'=+@＝＋－＠-])`
-const NEEDS_GUARD = new RegExp(String.raw`(^|[;\t\n])${RISKY}`, 'g')
-const GUARD = new RegExp(String.raw`(^|[;\t\n])'${RISKY}`, 'g')
+const NEEDS_GUARD = new RegExp(String.raw`(?<=^|[;\t\n])${RISKY}`, 'g')
+const GUARD = new RegExp(String.raw`(?<=^|[;\t\n])'${RISKY}`, 'g')
 
 /** An apostrophe at the end keeps a space there from being trimmed. */
-export const guardText = (text: string): string => text.replace(NEEDS_GUARD, "$1'").replace(/\s'*$/, "$&'")
+export const guardText = (text: string): string => text.replace(NEEDS_GUARD, "'").replace(/\s'*$/, "$&'")
 export const unguardText = (text: string): string =>
-  text.includes("'") ? text.replace(/(\s'*)'$/, '$1').replace(GUARD, '$1') : text
+  text.includes("'") ? text.replace(/(\s'*)'$/, '$1').replace(GUARD, '') : text
 
 /** Papa Parse takes a quote after a space, as in `1, "a"`, for part of the text. */
 const tidy = (cell: string) => (/^ +".*"\s*$/.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()

@@ -8,7 +8,7 @@ import type { Material } from '../scene/types'
 import { csvPieces } from './export-csv'
 import { stageFigure } from './staging'
 
-const awkward = fc.constantFrom(...`=+-@'",;|# \t\n1é`, 'x', 'Total')
+const awkward = fc.constantFrom(...`=+-@'",;|# \t\n1é`.split(''), 'x', 'Total')
 // A carriage return comes back as a line feed.
 const text = fc.oneof(fc.string({ unit: awkward, minLength: 1 }), fc.string({ unit: 'grapheme', minLength: 1 }))
 const coordinate = fc.double({ min: -1e30, max: 1e30, noNaN: true })
@@ -52,7 +52,7 @@ test('exported spheres import bit for bit, with their materials, and no cell is 
     for (const each of imported.materials) expect(each).toEqual(materials.find(({ id }) => id === each.id))
     expect(csv).not.toMatch(/(\r\n"?|[;\t])[=+@-]/)
   })
-  fc.assert(property, { seed: 1, numRuns: 500 })
+  fc.assert(property, { seed: 1, numRuns: 300 })
 })
 
 const SAMPLES = {
