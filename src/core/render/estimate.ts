@@ -15,7 +15,9 @@ export interface Trial {
 const PATCHES = 144
 const PATCH_SIDE = 4
 /** The trial adds samples until one round of them has taken the tracers this long. */
-const ROUND_MILLISECONDS = 60
+const ROUND_MILLISECONDS = 30
+/** Other work on the computer can only slow a round, so the quickest of several is the truest. */
+const REPEATS = 5
 const JOB_MILLISECONDS = 10
 /** The pixels of the small picture on which the denoiser is timed. */
 const DENOISED_PIXELS = 5000
@@ -59,12 +61,13 @@ class TimedStage implements Stage {
 async function timeTracingOfPixel(stage: TimedStage, input: KernelInput, samples: number, signal?: AbortSignal) {
   const tracer = new FilmTracer(stage, JOB_MILLISECONDS)
   // Each round starts afresh, so that it pays once for what a pixel costs besides its samples, as a render does.
-  for (let tried = 1; ; tried = Math.min(samples, 4 * tried)) {
-    const patches = patchesOf(input.view)
-    const spent = await stage.time(() => tracer.traceRound(input, patches, tried, { signal }))
-    if (tried === samples || spent > ROUND_MILLISECONDS)
-      return (spent * samples) / (tried * PATCHES * areaOf(patches[0]))
-  }
+  const timeRound = (tried: number) =>
+    stage.time(() => tracer.traceRound(input, patchesOf(input.view), tried, { signal }))
+  let tried = 1
+  let spent = await timeRound(tried)
+  while (tried < samples && spent < ROUND_MILLISECONDS) spent = await timeRound((tried = Math.min(samples, 2 * tried)))
+  for (let repeat = 0; repeat < REPEATS; repeat++) spent = Math.min(spent, await timeRound(tried))
+  return (spent * samples) / (tried * PATCHES * areaOf(patchesOf(input.view)[0]))
 }
 
 async function timeDenoisingOfPixel(stage: TimedStage, full: KernelInput, samples: number, signal?: AbortSignal) {
