@@ -17,6 +17,7 @@ import { sceneChunk } from '../node/images/png-scene'
 import { withPathInErrors } from '../node/user-file'
 import { allowImage, environmentOfSky } from './environment'
 import startJpegThread from './gallery-jpeg-thread?nodeWorker'
+import { sparingMemory } from './gallery-memory'
 
 /** Turns the gallery's films into pictures, a band at a time so that the main process goes on answering. */
 export class Darkroom {
@@ -48,16 +49,15 @@ export class Darkroom {
   }
 
   refinish(id: string, finish: Finish): Promise<GalleryEntry> {
-    return this.gallery.inTurn(id, async () => {
-      const entry = { ...(await this.gallery.read(id)), finish }
+    return this.workOn(id, async (old) => {
+      const entry = { ...old, finish }
       const scene = await this.sceneOf(entry)
       return this.gallery.save(id, entry, await encodeGalleryImages(await this.pictureOf(entry, scene), scene))
     })
   }
 
   export(id: string, path: string, choices: ExportChoices): Promise<void> {
-    return this.gallery.inTurn(id, async () => {
-      const entry = await this.gallery.read(id)
+    return this.workOn(id, async (entry) => {
       const readScene = async () => sceneAsTraced(await this.sceneOf(entry), entry.samples)
       if (choices.format === 'png' && choices.bitDepth === 8) {
         // The gallery has this file already, even if the film is damaged.
@@ -70,6 +70,13 @@ export class Darkroom {
         path,
         encodeImage(await this.pictureOf(entry, scene), scene, { ...choices, compressJpeg }),
       )
+    })
+  }
+
+  private workOn<Result>(id: string, work: (entry: GalleryEntry) => Promise<Result>): Promise<Result> {
+    return this.gallery.inTurn(id, async () => {
+      const entry = await this.gallery.read(id)
+      return sparingMemory(entry, () => work(entry))
     })
   }
 }

@@ -8,6 +8,7 @@ import type { Job } from '../node/render-journal'
 import { askBeforeClosing } from './close-guard'
 import { confirm } from './dialogs'
 import { allowImageNamedIn } from './environment'
+import { sparingMemory } from './gallery-memory'
 import { emit, handle } from './ipc'
 import { JobRun, type Outcome, type Workshop } from './rendering-job'
 import { createReporter } from './rendering-reporter'
@@ -54,7 +55,9 @@ export function serveRendering(window: BrowserWindow, workshop: Workshop): () =>
   async function keptAwake(run: JobRun): Promise<Outcome> {
     const blocker = powerSaveBlocker.start('prevent-app-suspension')
     const reporter = createReporter(window, run.job)
-    const outcome = await run.run(reporter).catch((error: unknown) => ({ fault: messageOf(error) }))
+    const outcome = await sparingMemory(run.job, () => run.run(reporter)).catch((error: unknown) => ({
+      fault: messageOf(error),
+    }))
     reporter.close()
     powerSaveBlocker.stop(blocker)
     return outcome

@@ -12,6 +12,7 @@ import { renderScene } from '../../core/render/render'
 import { sceneOf, THREE_BALLS } from '../../testing/scenes'
 import { createLocalPool } from '../../testing/tracing'
 import { encodeImage } from './encode'
+import { encodeExr } from './exr'
 import { pictureOfFilm } from './picture'
 
 // Neither side is a multiple of a tile, a JPEG block or an OpenEXR block.
@@ -64,6 +65,15 @@ test('an OpenEXR block that does not shrink is stored raw', async () => {
   film.tiles[0].data = Float32Array.of(0.1, 2.3, 1e9, 1)
   const file = await buffer(encodeImage(pictureOfFilm(film), opaque.scene, { format: 'exr' }))
   expect(new EXRLoader().setDataType(FloatType).parse(new Uint8Array(file).buffer).data).toEqual(film.tiles[0].data)
+})
+
+test('an OpenEXR file with no room to pack all its blocks has the same pixels, and a true table of offsets', async () => {
+  const file = await buffer(encodeExr(pictureOfFilm(clear.film), true, 1))
+  expect(file.length).toBeGreaterThan((await clear.encode('exr')).length)
+  expect(flipped(new EXRLoader().setDataType(FloatType).parse(new Uint8Array(file).buffer).data)).toEqual(clear.colors)
+  const table = file.indexOf('screenWindowWidth') + 'screenWindowWidth float '.length + 9
+  const firstRows = [0, 1, 2, 3].map((block) => file.readInt32LE(Number(file.readBigUInt64LE(table + 8 * block))))
+  expect(firstRows).toEqual([0, 16, 32, 48])
 })
 
 test('JPEG is close to the display levels', async () => {

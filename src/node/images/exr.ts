@@ -15,7 +15,7 @@ const attribute = (name: string, type: string, value: Buffer) =>
   Buffer.concat([Buffer.from(`${name}\0${type}\0`), ints(value.length), value])
 
 /** Linear radiance as traced, premultiplied by any alpha. */
-export async function* encodeExr(picture: Picture, alpha: boolean): AsyncGenerator<Buffer> {
+export async function* encodeExr(picture: Picture, alpha: boolean, mostPackedBytes = 100e6): AsyncGenerator<Buffer> {
   const { width, height } = picture
   // The format wants them in alphabetical order.
   const channels = alpha ? ['A', 'B', 'G', 'R'] : ['B', 'G', 'R']
@@ -33,20 +33,28 @@ export async function* encodeExr(picture: Picture, alpha: boolean): AsyncGenerat
     Buffer.of(0),
   ])
 
-  // The table of offsets comes first in the file, so the packed blocks have to wait for it.
-  const blocks: Buffer[] = []
-  const blockLength = 4 * width * ZIP_ROWS
-  for (const top of bandTops(picture)) {
-    const colors = await picture.band(top)
-    const packing = Array.from({ length: Math.ceil(colors.length / blockLength) }, async (_, index) => {
-      const data = await zip(toPlanes(colors.subarray(index * blockLength, (index + 1) * blockLength), width, channels))
+  const blocksAt = async (top: number, pack: typeof zip) => {
+    const [colors, length] = [await picture.band(top), 4 * width * ZIP_ROWS]
+    const packing = Array.from({ length: Math.ceil(colors.length / length) }, async (_, index) => {
+      const data = await pack(toPlanes(colors.subarray(index * length, (index + 1) * length), width, channels))
       return Buffer.concat([ints(top + index * ZIP_ROWS, data.length), data])
     })
-    blocks.push(...(await Promise.all(packing)))
+    return Promise.all(packing)
   }
-  let end = header.length + 8 * blocks.length
-  const offsets = BigUint64Array.from(blocks, ({ length }) => BigInt((end += length) - length))
-  yield* [header, Buffer.from(offsets.buffer), ...blocks]
+
+  // The table of offsets comes first in the file, so packed blocks have to wait for it in memory. Once they fill
+  // their room, the rest are stored raw: their sizes are known, and they need not wait.
+  const [tops, packed] = [bandTops(picture), [] as Buffer[]]
+  while (tops.length > 0 && packed.reduce((sum, { length }) => sum + length, 0) < mostPackedBytes)
+    packed.push(...(await blocksAt(tops.shift()!, zip)))
+  const rawBlockBytes = 8 + 4 * channels.length * width * ZIP_ROWS
+  const offsets = new BigUint64Array(Math.ceil(height / ZIP_ROWS))
+  for (let index = 0, at = header.length + offsets.byteLength; index < offsets.length; index++) {
+    offsets[index] = BigInt(at)
+    at += packed.at(index)?.length ?? rawBlockBytes
+  }
+  yield* [header, Buffer.from(offsets.buffer), ...packed]
+  for (const top of tops) yield* await blocksAt(top, async (raw) => raw)
 }
 
 /** Each row holds one channel after another. */

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { constants, mkdir, open, rm, type FileHandle } from 'node:fs/promises'
 import { join } from 'node:path'
 import { rowsOfBand, type Picture, type Size } from './picture'
@@ -9,7 +10,6 @@ const PIXEL_BYTES = 16
 export class PictureCache {
   /** Least recently used first. */
   private readonly kept = new Map<string, { path: string; tops: Set<number> }>()
-  private fileCount = 0
   private readonly emptied: Promise<unknown>
 
   constructor(private readonly folder: string) {
@@ -53,7 +53,7 @@ export class PictureCache {
   }
 
   private slotFor(key: string) {
-    const slot = this.kept.get(key) ?? { path: join(this.folder, String(++this.fileCount)), tops: new Set<number>() }
+    const slot = this.kept.get(key) ?? { path: join(this.folder, randomUUID()), tops: new Set<number>() }
     this.kept.delete(key)
     this.kept.set(key, slot)
     for (const [old, { path, tops }] of [...this.kept].slice(0, -MOST_KEPT)) {

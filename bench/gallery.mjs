@@ -1,0 +1,130 @@
+// Measures the gallery in the real app. Each line printed is a JSON object.
+//   crowd: the start and the scrolling, with no entries and with 500.
+//   large: the memory of all processes, and the main process's longest stall, for a denoised 8K render and its uses.
+import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { _electron } from '@playwright/test'
+import { coverScene } from './scenes.mjs'
+
+const ENTRIES = 500
+const folder = mkdtempSync(join(tmpdir(), 'orbray-bench-'))
+const report = (figures) => console.log(JSON.stringify(figures))
+
+async function launch(userData, settings) {
+  const scene = join(folder, 'cover.orbray')
+  writeFileSync(scene, JSON.stringify({ ...coverScene(), ...settings }))
+  const start = performance.now()
+  const app = await _electron.launch({
+    executablePath: process.env.ELECTRON_EXEC_PATH,
+    args: [
+      fileURLToPath(new URL('..', import.meta.url)),
+      scene,
+      `--user-data-dir=${join(folder, userData)}`,
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ],
+  })
+  const page = await app.firstWindow()
+  page.setDefaultTimeout(0)
+  await page.waitForFunction(() => document.title.includes('cover'), null, { polling: 10 })
+  const button = (name) => page.getByRole('button', { name, exact: true }).last()
+  return { app, page, button, elapsed: () => Math.round(performance.now() - start) }
+}
+
+async function crowd() {
+  const first = await launch('full', { render: { width: 1280, height: 720, samples: 1 } })
+  await first.button('Render').click()
+  await first.page.locator('.gallery img').waitFor()
+  await first.app.close()
+  const gallery = join(folder, 'full/gallery')
+  const entry = join(gallery, readdirSync(gallery)[0])
+  // Neither the start nor the strip reads a film or a full-size picture.
+  for (const name of ['linear.film', 'picture.png']) writeFileSync(join(entry, name), '')
+  for (let copy = 1; copy < ENTRIES; copy++) cpSync(entry, `${entry}-${copy}`, { recursive: true })
+  cpSync(join(folder, 'full'), join(folder, 'empty'), { recursive: true, filter: (path) => path !== gallery })
+
+  for (let round = 0; round < 3; round++) {
+    const empty = await launch('empty')
+    report({ entries: 0, sceneOpenMs: empty.elapsed() })
+    await empty.app.close()
+    const { app, page, elapsed } = await launch('full')
+    const sceneOpenMs = elapsed()
+    await page.locator('.gallery img').first().waitFor()
+    report({ entries: ENTRIES, sceneOpenMs, galleryShownMs: elapsed() })
+    if (round === 2) report(await page.locator('.gallery ul').evaluate(timeScrolling))
+    await app.close()
+  }
+}
+
+async function timeScrolling(strip) {
+  const frames = []
+  for (let last = await new Promise(requestAnimationFrame); frames.length < 240;) {
+    strip.scrollBy({ left: 60 })
+    const now = await new Promise(requestAnimationFrame)
+    frames.push(now - last)
+    last = now
+  }
+  frames.sort((a, b) => a - b)
+  return { medianFrameMs: Math.round(frames[120]), slowTwentiethFrameMs: Math.round(frames[228]) }
+}
+
+async function large() {
+  const { app, page, button } = await launch('large', {
+    render: { width: 7680, height: 4320, samples: 2 },
+    finish: { denoise: true },
+  })
+  const takePeaks = await app.evaluateHandle(({ app: electron }) => {
+    const delays = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay()
+    delays.enable()
+    let kilobytes = 0
+    // Resident sizes count shared libraries once for each process, so their sum errs on the high side.
+    const resident = () => electron.getAppMetrics().reduce((sum, { memory }) => sum + memory.workingSetSize, 0)
+    setInterval(() => (kilobytes = Math.max(kilobytes, resident())), 100)
+    return () => {
+      const peaks = { peakMB: Math.round(kilobytes * 1.024e-3), longestStallMs: Math.round(delays.max / 1e6) }
+      kilobytes = 0
+      delays.reset()
+      return peaks
+    }
+  })
+  const measure = async (step, act) => {
+    const start = performance.now()
+    await act()
+    const seconds = Math.round((performance.now() - start) / 100) / 10
+    report({ step, seconds, ...(await takePeaks.evaluate((take) => take())) })
+  }
+  await app.evaluate(
+    ({ dialog }, filePath) => void (dialog.showSaveDialog = async () => ({ filePath })),
+    join(folder, 'out'),
+  )
+
+  await measure('idle', () => page.waitForTimeout(3000))
+  await measure('render', async () => {
+    await button('Render').click()
+    await button('Adjust…').waitFor()
+  })
+  await measure('exposure', async () => {
+    await button('Adjust…').click()
+    await page.locator('.viewer').getByLabel('Exposure').fill('1')
+    await page.keyboard.press('Enter')
+    await page.getByText('Applying…').waitFor({ state: 'hidden' })
+  })
+  for (const format of ['JPEG', 'OpenEXR']) {
+    await measure(format, async () => {
+      await button('Export…').click()
+      await page.getByLabel('Format').click()
+      await page.getByRole('option', { name: format }).click()
+      await button('Export…').click()
+      await page.locator('.export-dialog').waitFor({ state: 'hidden' })
+    })
+  }
+  await app.close()
+}
+
+try {
+  const wanted = process.argv.slice(2)
+  for (const part of [crowd, large]) if (wanted.length === 0 || wanted.includes(part.name)) await part()
+} finally {
+  rmSync(folder, { recursive: true, force: true })
+}
