@@ -2,6 +2,7 @@
 //   a line of JSON, the header;
 //   for each tile, two uint32: its place among the whole film's tiles, and its samples;
 //   for each tile that has samples, its data as float32;
+//   the attachments, whose lengths the header lists;
 //   the CRC-32 of all that.
 import { open, type FileHandle } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
@@ -28,10 +29,12 @@ const headerSchema = z.object({
   channels: z.int(),
   tiles: z.int().check(z.gte(0)),
   fields: z.record(z.string(), z.unknown()),
+  attachments: z.optional(z.array(z.int().check(z.gte(0), z.lte(LIMITS.fileBytes)))),
 })
 export type FilmHeader = z.infer<typeof headerSchema>
 
-const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) => new Uint8Array(buffer, byteOffset, byteLength)
+export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
+  new Uint8Array(buffer, byteOffset, byteLength)
 
 function* batchesOf(tiles: readonly Tile[]): Generator<Uint8Array[]> {
   const planes = tiles.flatMap(({ data }) => (data ? [bytesOf(data)] : []))
@@ -39,11 +42,26 @@ function* batchesOf(tiles: readonly Tile[]): Generator<Uint8Array[]> {
 }
 
 /** Writes the film's tiles as they are now, so a render may go on meanwhile. */
-export function writeFilmFile(path: string, { width, height, tiles }: Film, fields: FilmFields = {}): Promise<void> {
+export function writeFilmFile(
+  path: string,
+  { width, height, tiles }: Film,
+  fields: FilmFields = {},
+  attached?: Uint8Array[],
+): Promise<void> {
   const frozen = tiles.map((tile) => ({ ...tile }))
   const traced = frozen.find((tile) => tile.data)
   const channels = traced ? traced.data!.length / areaOf(traced) : TILE_CHANNELS
-  const header = { format: FORMAT, version: VERSION, width, height, channels, tiles: frozen.length, fields }
+  const attachments = attached?.map(({ length }) => length)
+  const header = {
+    format: FORMAT,
+    version: VERSION,
+    width,
+    height,
+    channels,
+    tiles: frozen.length,
+    fields,
+    attachments,
+  }
   const placeOf = ({ x, y }: Tile) => (y / TILE_SIZE) * Math.ceil(width / TILE_SIZE) + x / TILE_SIZE
   const table = Uint32Array.from(frozen.flatMap((tile) => [placeOf(tile), tile.samples]))
 
@@ -51,7 +69,7 @@ export function writeFilmFile(path: string, { width, height, tiles }: Film, fiel
     const start = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), bytesOf(table)])
     let checksum = crc32(start)
     yield start
-    for (const batch of batchesOf(frozen)) {
+    for (const batch of [...batchesOf(frozen), attached ?? []]) {
       const chunk = Buffer.concat(batch)
       checksum = crc32(chunk, checksum)
       yield chunk
@@ -66,10 +84,13 @@ export const readFilmHeader = (path: string): Promise<FilmHeader> =>
   withFile(path, async (file) => (await readHeader(file)).header)
 
 /** The film has the tiles that were written, in their order. Its `channels` are 4 if it was denoised. */
-export const readFilmFile = (path: string, channels = TILE_CHANNELS): Promise<{ film: Film; fields: FilmFields }> =>
+export const readFilmFile = (
+  path: string,
+  channels = TILE_CHANNELS,
+): Promise<{ film: Film; fields: FilmFields; attached: Uint8Array[] }> =>
   withFile(path, async (file) => {
     const { header, line } = await readHeader(file)
-    const { width, height, fields } = header
+    const { width, height, fields, attachments = [] } = header
     if (header.channels !== channels || areaOf(header) > LIMITS.pixels) throw damaged()
     const blanks: (Tile | undefined)[] = [...createFilm(width, height).tiles]
     if (header.tiles > blanks.length) throw damaged()
@@ -94,16 +115,19 @@ export const readFilmFile = (path: string, channels = TILE_CHANNELS): Promise<{ 
 
     const traced = tiles.filter((tile) => tile.samples > 0)
     // Checked before the memory is taken, so that a small file cannot claim a large film.
-    const size = traced.reduce((sum, tile) => sum + 4 * channels * areaOf(tile), position + 4)
+    const lengths = [...traced.map((tile) => 4 * channels * areaOf(tile)), ...attachments]
+    const size = lengths.reduce((sum, length) => sum + length, position + 4)
     const surplus = (await file.stat()).size - size
     if (surplus !== 0) throw surplus < 0 ? new Error('the film is cut short') : damaged()
     for (const tile of traced) tile.data = new Float32Array(channels * areaOf(tile))
     for (const batch of batchesOf(traced)) await readInto(batch)
+    const attached = attachments.map((length) => new Uint8Array(length))
+    for (const bytes of attached) await readInto([bytes])
 
     const [found, stored] = [checksum, new Uint32Array(1)]
     await readInto([bytesOf(stored)])
     if (stored[0] !== found) throw damaged()
-    return { film: { width, height, tiles }, fields }
+    return { film: { width, height, tiles }, fields, attached }
   })
 
 const damaged = () => new Error('the film is damaged')

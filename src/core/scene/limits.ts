@@ -4,6 +4,7 @@ export const LIMITS = {
   imageSide: 16_384,
   pixels: 2 ** 26,
   samples: 2 ** 20,
+  parts: 100_000,
   maxDepth: 1024,
   /** Stops, either way. */
   exposure: 32,

@@ -35,3 +35,7 @@ export async function checkWritable(path: string): Promise<void> {
     throw fileError(path, 'cannot be written', error)
   }
 }
+
+/** The options that were given, so that spreading them replaces nothing else. */
+export const given = <Values extends object>(values: Values): Partial<Values> =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<Values>

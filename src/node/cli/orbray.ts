@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander'
 import { version } from '../../../package.json'
 import { messageOf } from '../../core/input-error'
 import { addImportCommand } from './import-command'
+import { addMergeCommand } from './merge-command'
 import { addRenderCommand } from './render-command'
 
 const FAILURE = 1
@@ -14,13 +15,14 @@ const program = new Command('orbray')
   .showHelpAfterError('Add --help to see how to call it.')
   .exitOverride()
 addRenderCommand(program)
+addMergeCommand(program)
 addImportCommand(program)
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL
   } else {
-    console.error(`orbray: ${messageOf(error)}`)
+    console.error(messageOf(error).replace(/^/gm, 'orbray: '))
     process.exitCode = FAILURE
   }
 })

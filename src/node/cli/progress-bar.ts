@@ -1,3 +1,4 @@
+import { describeDuration } from '../../core/duration'
 import type { Progress } from '../../core/render/render'
 
 const WIDTH = 30
@@ -17,7 +18,7 @@ export function createProgressBar(): ProgressBar {
       if (performance.now() - drawnAt < REDRAW_MILLISECONDS) return
       drawnAt = performance.now()
       const bar = '█'.repeat(Math.round(fraction * WIDTH)).padEnd(WIDTH, '░')
-      draw(`${bar} ${Math.floor(100 * fraction)}%, ${Math.ceil(secondsLeft)} s left`)
+      draw(`${bar} ${Math.floor(100 * fraction)}%, ${describeDuration(secondsLeft)} left`)
     },
     clear: () => void draw(''),
   }

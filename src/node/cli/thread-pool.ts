@@ -1,9 +1,10 @@
+import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import { TracerPool } from '../../core/render/pool'
 
 /** A pool of tracers on worker threads. `script` is the built tracer-thread.ts. */
 export function createThreadPool(
-  size: number,
+  size = availableParallelism(),
   script = new URL(/* @vite-ignore */ './tracer-thread.js', import.meta.url),
 ): TracerPool {
   return new TracerPool((events) => {
