@@ -52,12 +52,15 @@ export function materialMaker(
   const giveName = nameGiver([])
   let categories = 0
   const linear = (channel: number) => srgbToLinear(channel / fullChannel)
+  const level = (channel: number) => Math.round((255 * channel) / fullChannel)
+  const hexOfChannels = ([red, green, blue]: Color) =>
+    `#${((level(red) << 16) | (level(green) << 8) | level(blue)).toString(16).padStart(6, '0')}`
   return ({ name, element, color: given }) => {
     const color =
       typeof given === 'string'
         ? hexToColor(given)
         : given && ([linear(given[0]), linear(given[1]), linear(given[2])] as const)
-    const id = giveName(name || (color ? colorToHex(color) : 'Spheres'))
+    const id = giveName(name || (typeof given === 'object' ? hexOfChannels(given) : given) || 'Spheres')
     const known = element ? undefined : (definitions.get(name) ?? KNOWN_MATERIALS.get(name.toLowerCase()))
     if (known) return { ...(color ? recolored(known, color) : known), id }
     if (color) return glossy(id, color)

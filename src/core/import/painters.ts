@@ -31,10 +31,18 @@ function findTwins(names: Iterable<string>): string[] | undefined {
   return undefined
 }
 
+/** Equal for equal looks. A number where it can be, which is much faster when every row has a colour of its own. */
+function keyOf(name: string, color: Look['color']): string | number {
+  if (!color) return name
+  const isWhole = typeof color !== 'string' && color.every(Number.isInteger)
+  const colorKey = isWhole ? (color[0] << 16) | (color[1] << 8) | color[2] : String(color)
+  return isWhole && name === '' ? colorKey : `${colorKey}\0${name}`
+}
+
 /** By the material, element and colour columns. */
 export function paintByLook(table: Table, roles: Roles): Painter {
   const read = cellReaders(table)
-  const looks = new Map<string, Look & { material?: Material }>()
+  const looks = new Map<string | number, Look & { material?: Material }>()
   const rowLooks: (Look & { material?: Material })[] = []
   const definitions = new Map<string, Material>()
   const names = new Set<string>()
@@ -59,7 +67,7 @@ export function paintByLook(table: Table, roles: Roles): Painter {
       if (given && names.size < MOST_COMPARED) names.add(given)
       const name = given || (element?.name ?? label ?? '')
       const color = colorOf(row)
-      const key = color ? `${String(color)}\0${name}` : name
+      const key = keyOf(name, color)
       let look = looks.get(key)
       if (!look) looks.set(key, (look = { name, color, element: given ? undefined : element, material: undefined }))
       rowLooks.push(look)

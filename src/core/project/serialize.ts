@@ -67,6 +67,7 @@ const field = (key: string, value: unknown) => `${JSON.stringify(key)}: ${litera
 
 function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`
+  if (typeof value === 'number' && value !== 0 && Number.isFinite(value)) return String(value)
   // JSON.stringify drops the sign of -0, and numbers must come back bit for bit.
   return Object.is(value, -0) ? '-0' : JSON.stringify(value)
 }

@@ -6,7 +6,7 @@ import { request } from './bridge'
 const SLICE_MS = 25
 
 /** Unlike a timer, a posted task is not slowed down while the window is hidden. */
-const nextTurn = () => scheduler.postTask(() => {})
+export const nextTurn = () => scheduler.postTask(() => {})
 
 /** Throws the signal's reason once it is aborted. */
 export async function runInSlices<Result>(

@@ -10,7 +10,7 @@ import { messageOf } from '../../core/input-error'
 import type { Steps } from '../../core/steps'
 import { request } from '../desktop/bridge'
 import { inTurn, newDocument, settledScene } from '../desktop/document'
-import { runInSlices } from '../desktop/slices'
+import { nextTurn, runInSlices } from '../desktop/slices'
 import { edit } from '../state/editor'
 import { notify } from '../state/notices'
 import { plural } from '../ui/plural'
@@ -109,7 +109,7 @@ export function finishImport(): Promise<void> {
     // The user has seen the doubt, and the columns that are not used.
     const imported = await run(buildSpheres(table, { ...choices, roles: choices.roles ?? table.roles }))
     await inTurn(async () => {
-      if (signal.aborted || !(await place(imported, file, choices))) return
+      if (signal.aborted || !(await place(imported, file, choices, signal))) return
       cancelImport()
       const warnings = imported.warnings.filter((warning) => !table.notes.includes(warning)).map(withoutFlags)
       const summary = `Imported ${plural(imported.spheres.length, 'sphere')} from ${file.name}`
@@ -121,10 +121,21 @@ export function finishImport(): Promise<void> {
 export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
 
 /** One undo step. Answers false if the user chose to stay with the open scene. */
-async function place(imported: Imported, file: FileGrant, { into, ground }: Choices): Promise<boolean> {
-  const scene = into === 'new' ? stageFigure(imported, { ground }) : addToScene(settledScene(), imported, { ground })
+async function place(
+  imported: Imported,
+  file: FileGrant,
+  { into, ground }: Choices,
+  signal: AbortSignal,
+): Promise<boolean> {
+  if (into === 'open') {
+    const scene = addToScene(settledScene(), imported, { ground })
+    edit('Import', () => ({ scene, selection: [] }))
+    return true
+  }
+  const scene = stageFigure(imported, { ground })
+  await nextTurn()
   const empty = { ...scene, materials: [], spheres: [] }
-  if (into === 'new' && !(await newDocument(empty, file.name.replace(/\.\w+$/, '')))) return false
+  if (signal.aborted || !(await newDocument(empty, file.name.replace(/\.\w+$/, '')))) return false
   edit('Import', () => ({ scene, selection: [] }))
   return true
 }
