@@ -32,12 +32,15 @@ out=$(realpath -- "$2")
 count=$3
 folder=$out.parts
 mkdir -p "$folder"
+# Slurm reads % in the name of a log as a placeholder.
+logs=${folder//%/%%}
 
 submit() {
   # With several clusters, sbatch prints "id;cluster".
   sbatch --parsable --chdir "$folder" --cpus-per-task "${ORBRAY_CPUS:-1}" "$@" | cut -d';' -f1
 }
-array=$(submit --job-name orbray-trace --array "${ORBRAY_ARRAY:-1-$count}" --output '%a.log' \
+array=$(submit --job-name orbray-trace --array "${ORBRAY_ARRAY:-1-$count}" --output "$logs/%a.log" \
   "$script" --trace-step "$scene" "$folder" "$count" "${@:4}")
 # The merge runs after failures too, so that merge.log names the parts that are missing.
-submit --job-name orbray-merge --dependency "afterany:$array" --output merge.log "$script" --merge-step "$out" "$folder"
+submit --job-name orbray-merge --dependency "afterany:$array" --output "$logs/merge.log" \
+  "$script" --merge-step "$out" "$folder"
