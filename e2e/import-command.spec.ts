@@ -9,7 +9,11 @@ const scene = () => parseScene(readFileSync(inFolder('out.orbray'), 'utf8')).sce
 
 function orbrayImport(path: string, ...options: string[]) {
   const command = [join(PROJECT, 'out/cli/orbray.js'), 'import', path, '-o', 'out.orbray', ...options]
-  return spawnSync(process.execPath, command, { cwd: inFolder(''), encoding: 'utf8' })
+  return spawnSync(process.execPath, command, {
+    cwd: inFolder(''),
+    encoding: 'utf8',
+    env: { ...process.env, FORCE_COLOR: undefined },
+  })
 }
 
 test.beforeEach(() => {
