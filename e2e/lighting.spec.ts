@@ -143,17 +143,17 @@ test.describe('the sky', () => {
     expect(middleOf(dimmed)[0] / middleOf(full)[0]).toBeCloseTo(0.5, 1)
   })
 
-  test('a chosen image lights renders and the live view, and turns', async () => {
+  test('a chosen image lights the preview, the live view and renders, and turns', async () => {
     const viewport = new ViewportDriver(app)
     await viewport.open(BALL)
     await openTab('Sky')
     await app.answer('open', copyOfSky('chosen.exr'))
     await choose('Image')
     await expect(inspector().getByText('chosen.exr')).toBeVisible()
+    const cornersOnScreen = async () => (await viewport.colorsAt([-2.5, 1.4, 0], [2.5, 1.4, 0])).map(strongest)
+    await expect.poll(cornersOnScreen).toEqual(['red', 'green'])
     await click('Live View')
-    await expect
-      .poll(async () => (await viewport.colorsAt([-2.5, 1.4, 0], [2.5, 1.4, 0])).map(strongest))
-      .toEqual(['red', 'green'])
+    await expect.poll(cornersOnScreen).toEqual(['red', 'green'])
     await click('Live View')
     expect(topCornersOf(await render())).toEqual(['red', 'green'])
     await typeInto(number('Rotation'), '180')
