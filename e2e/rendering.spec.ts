@@ -6,27 +6,15 @@ import { readFilmFile } from '../src/node/film-file'
 import { expect, sharedApp, test } from './support'
 import { addSamples, exportAs, queuedJobs, render, sceneWith, storedEntries, storeOf } from './support/gallery'
 import { galleryImages, pixelsOf, readPng, renderButton, renderOnCommandLine, samePixels } from './support/pictures'
+import { areTracersIdle, tracersOf } from './support/tracers'
 
 const ENDLESS = sceneWith({ width: 320, height: 180, samples: 2 ** 20 })
 
 const app = sharedApp({ scene: ENDLESS })
 const progressBar = () => app.page.getByRole('progressbar', { name: 'Tracing' })
 
-const tracers = () =>
-  app.electron.evaluate(({ app: electron }) =>
-    electron
-      .getAppMetrics()
-      .filter(({ type, name }) => type === 'Utility' && name?.includes('tracer'))
-      .map(({ pid, name, cpu }) => ({ pid, name, cpuSeconds: cpu.cumulativeCPUUsage! })),
-  )
-
-/** Busy tracers use processor time in every interval, however loaded the machine is. */
-async function tracersAreIdle(): Promise<boolean> {
-  const used = async () => (await tracers()).reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0)
-  const before = await used()
-  await app.page.waitForTimeout(500)
-  return (await used()) === before
-}
+const tracers = () => tracersOf(app)
+const tracersAreIdle = () => areTracersIdle(app)
 
 test.describe.configure({ mode: 'serial' })
 

@@ -2,7 +2,7 @@ import { NEW_SCENE } from '../src/core/scene/defaults'
 import type { Scene, Sphere } from '../src/core/scene/types'
 import { distance, subtract, type Vec3 } from '../src/core/vector'
 import { expect, sharedApp, test } from './support'
-import { numberField } from './support/panels'
+import { numberField, sphereRow } from './support/panels'
 import { ViewportDriver } from './support/viewport'
 
 const app = sharedApp()
@@ -46,6 +46,15 @@ test.describe('selecting', () => {
       await viewport.click(place)
       await viewport.expectOutlines(0)
     }
+  })
+
+  test('a bare scene shows a grid, and a double click reaches its locked ground', async () => {
+    await viewport.open(sceneOf())
+    await expect(viewport.stage.locator('.floor-grid')).toBeVisible()
+    await app.page.mouse.dblclick(...(await viewport.pointAt([1, 0, 1])))
+    await expect(sphereRow(app.page, 'Ground')).toHaveAttribute('aria-selected', 'true')
+    await press('Shift+A')
+    await expect(viewport.stage.locator('.floor-grid')).toBeHidden()
   })
 
   test('finds a sphere that was moved to x = 100', async () => {

@@ -53,8 +53,16 @@ export const restOnSurface = (hit: Pick<Hit, 'point' | 'normal'>, radius: number
 /** A room has six walls, and perhaps a lamp let into one. */
 export const MOST_SCENERY = 8
 
+/** One edit asks many times, and a scene's list of spheres never changes. */
+const knownScenery = new WeakMap<readonly Sphere[], readonly number[]>()
+
 /** Indices of the few giant spheres that stand in for a ground or for walls, and are no subject of the picture. */
-export function sceneryOf(spheres: readonly Sphere[]): number[] {
+export function sceneryOf(spheres: readonly Sphere[]): readonly number[] {
+  if (!knownScenery.has(spheres)) knownScenery.set(spheres, findScenery(spheres))
+  return knownScenery.get(spheres)!
+}
+
+function findScenery(spheres: readonly Sphere[]): number[] {
   let largest = 0
   for (const { radius, hidden } of spheres) if (!hidden) largest = Math.max(largest, Math.abs(radius))
   const giants: number[] = []

@@ -2,6 +2,7 @@ import { Axis3d } from 'lucide-react'
 import { useEditor } from '../state/editor'
 import { ActionButton, ActionMenu, IconButton } from '../ui'
 import { AXIS_VIEWS } from './actions'
+import { isBare } from './floor-grid'
 import { useViewport } from './store'
 
 export const ViewportToolbar = () => (
@@ -25,6 +26,7 @@ export const ViewportToolbar = () => (
 )
 
 const HINTS = {
+  bare: 'Add a sphere, or press P and click to place some · Double-click the ground to edit it',
   select: 'Drag to orbit · Right-drag to pan · Scroll to zoom · Click to select · Shift-drag to select in a box',
   selected: 'Drag the sphere to slide it, an arrow to move it, the square to resize it · Ctrl snaps · Shift-click adds',
   place: 'Click a surface to rest a sphere on it · Esc to finish',
@@ -34,7 +36,9 @@ const HINTS = {
 export function ViewportHint() {
   const tool = useViewport((state) => state.tool)
   const hasSelection = useEditor((state) => state.selection.length > 0)
-  return <p className="viewport-hint">{HINTS[tool === 'select' && hasSelection ? 'selected' : tool]}</p>
+  const isEmpty = useEditor((state) => isBare(state.scene.spheres))
+  const selecting = isEmpty ? 'bare' : hasSelection ? 'selected' : 'select'
+  return <p className="viewport-hint">{HINTS[tool === 'select' ? selecting : tool]}</p>
 }
 
 export function RoamingBar() {

@@ -48,6 +48,15 @@ export function click(stage: Stage, press: PointerEvent): void {
   }
 }
 
+/** A double click reaches a locked sphere, such as the ground, where a click finds nothing. */
+export function selectLocked(stage: Stage, event: MouseEvent): void {
+  const { spheres } = getState().scene
+  const point = stage.pointOf(event)
+  if (useViewport.getState().tool !== 'select' || pick(spheres, stage.view, point)) return
+  const hit = raycast(spheres, stage.view.rayThrough(point))
+  if (hit) select([hit.index])
+}
+
 /** A context menu is about the sphere under the pointer, or the whole selection if that is part of it. */
 export function selectForMenu(stage: Stage, point: Point): void {
   const { scene, selection } = getState()

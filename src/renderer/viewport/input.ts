@@ -1,5 +1,5 @@
 import { select, useEditor } from '../state/editor'
-import { click, hover, selectForMenu } from './clicks'
+import { click, hover, selectForMenu, selectLocked } from './clicks'
 import { beginDrag, type Drag } from './drags'
 import { beginCameraMove, orbited, panned, zoomed, type CameraMove } from './navigation'
 import type { Stage } from './stage'
@@ -55,6 +55,7 @@ function connectPointer(stage: Stage, signal: AbortSignal): void {
   host.addEventListener('pointermove', onMove, { signal })
   host.addEventListener('pointerup', onEnd, { signal })
   host.addEventListener('lostpointercapture', onEnd, { signal })
+  host.addEventListener('dblclick', (event) => selectLocked(stage, event), { signal })
   host.addEventListener('pointerleave', () => stage.showFeedback({}), { signal })
   host.addEventListener('contextmenu', holdMenuBack, { signal })
 }

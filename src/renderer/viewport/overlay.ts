@@ -1,4 +1,5 @@
 import type { Snapshot } from '../state/editor'
+import { floorGrid, isBare } from './floor-grid'
 import { gripOf, handlesOf, type Grip, type Handle } from './gizmo'
 import { outlineOf, pathThrough } from './outline'
 import type { Ball } from './picking'
@@ -34,7 +35,7 @@ function setPath(element: Element, path: string): void {
 export class Overlay {
   private readonly svg: SVGElement
   private readonly parts: Record<
-    'matte' | 'frame' | 'hovered' | 'selected' | 'ghost' | 'box' | 'gizmo' | 'readout',
+    'grid' | 'matte' | 'frame' | 'hovered' | 'selected' | 'ghost' | 'box' | 'gizmo' | 'readout',
     SVGElement
   >
   private handles: Handle[] = []
@@ -45,6 +46,7 @@ export class Overlay {
     const svg = (this.svg = addSvg(parent, 'svg', 'viewport-overlay'))
     svg.setAttribute('aria-hidden', 'true')
     this.parts = {
+      grid: addSvg(svg, 'path', 'floor-grid'),
       matte: addSvg(svg, 'path', 'matte'),
       frame: addSvg(svg, 'path', 'output-frame'),
       hovered: addSvg(svg, 'path', 'hovered'),
@@ -65,6 +67,7 @@ export class Overlay {
     const { tool, roaming } = useViewport.getState()
     const { drawn } = this
     this.drawn = { view, scene, selection, tool }
+    setPath(this.parts.grid, isBare(scene.spheres) ? floorGrid(view) : '')
     this.drawFrame(view, !roaming)
     this.drawFeedback(view, feedback)
     const isSameSelection = drawn?.scene.spheres === scene.spheres && drawn.selection === selection

@@ -7,8 +7,7 @@ import type { Point, View } from './view'
 
 /** The sphere under the pointer. A locked one lets the pointer through, unless it is the ground or a wall. */
 export function pick(spheres: readonly Sphere[], view: View, point: Point): Hit | undefined {
-  let scenery: number[] | undefined
-  const stops = (sphere: Sphere, index: number) => !sphere.locked || (scenery ??= sceneryOf(spheres)).includes(index)
+  const stops = (sphere: Sphere, index: number) => !sphere.locked || sceneryOf(spheres).includes(index)
   const hit = raycast(spheres, view.rayThrough(point), stops)
   return hit && !spheres[hit.index].locked ? hit : undefined
 }

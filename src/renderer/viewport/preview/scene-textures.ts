@@ -43,7 +43,7 @@ export class SceneTextures {
   private origin: Vec3 = [0, 0, 0]
   private written?: Scene
   private floor?: Material
-  private giants: number[] = []
+  private giants: readonly number[] = []
   private materialIndices = new Map<string, number>()
 
   toLocal(place: Vec3): Vec3 {

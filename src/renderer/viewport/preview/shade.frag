@@ -111,7 +111,7 @@ void main() {
         branches = 2;
       } else {
         // Inside very rough glass, light loses its direction altogether.
-        float lost = fades && kind == GLASS ? min(1.0, 1.5 * finish.x) : 0.0;
+        float lost = fades && kind == GLASS ? finish.x : 0.0;
         radiance += sideLight * mix(surroundings(fades ? path.direction : mirrored, path.beam.y), meanSurroundings(), lost);
       }
       if (fades && rough.index < 0) rough = Path(path.place, path.direction, sideLight, hit.index, vec2(0.0, blur));
