@@ -52,7 +52,11 @@ async function crowd() {
     const sceneOpenMs = elapsed()
     await page.locator('.gallery img').first().waitFor()
     report({ entries: ENTRIES, sceneOpenMs, galleryShownMs: elapsed() })
-    if (round === 2) report(await page.locator('.gallery ul').evaluate(timeScrolling))
+    if (round === 2) {
+      // Until the live view has settled, it has the processors.
+      await page.waitForSelector('[data-picture=done]')
+      report(await page.locator('.gallery ul').evaluate(timeScrolling))
+    }
     await app.close()
   }
 }
