@@ -34,7 +34,7 @@ function insert(distance: f32, source: usize): void {
 
 function packList(): void {
   for (let i = 0; i < count; i++) {
-    if ((i & 3) == 0) changetype<Quad>(list.laneAddress(i)).radius = f32x4.splat(-Infinity)
+    if ((i & 3) == 0) changetype<Quad>(list.laneAddress(i)).radius = f32x4.splat(NaN)
     const from = load<usize>(sources + i * 4)
     list.put(i, load<f32>(from), load<f32>(from, 16), load<f32>(from, 32), load<f32>(from, 48), load<i32>(from, 64))
   }

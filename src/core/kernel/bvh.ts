@@ -21,7 +21,7 @@ export class Branch {
   links: v128
 }
 
-/** Four spheres; a leaf is two of these. An unused lane has a radius of -∞. */
+/** Four spheres; a leaf is two of these. An unused lane has a radius of NaN, which fails every comparison. */
 @unmanaged
 export class Quad {
   x: v128
@@ -45,7 +45,7 @@ export class Quad {
 
   @inline clear(): void {
     memory.fill(changetype<usize>(this), 0, offsetof<Quad>())
-    this.radius = f32x4.splat(-Infinity)
+    this.radius = f32x4.splat(NaN)
   }
 
   @inline put(lane: i32, x: f32, y: f32, z: f32, radius: f32, index: i32): void {

@@ -66,17 +66,16 @@ export class Ray {
     const x = v128.load32_splat(at, offsetof<Path>('direction'))
     const y = v128.load32_splat(at, offsetof<Path>('direction') + 4)
     const z = v128.load32_splat(at, offsetof<Path>('direction') + 8)
-    const along = Lanes.dot(toX, toY, toZ, x, y, z)
+    // The point of the ray's segment that is nearest to the centre.
+    const ahead = i32x4.max_s(Lanes.dot(toX, toY, toZ, x, y, z), Vec.zero())
+    const along = i32x4.min_s(ahead, v128.load32_splat(at, offsetof<Path>('treeDistance')))
     const offX = f32x4.sub(toX, f32x4.mul(along, x))
     const offY = f32x4.sub(toY, f32x4.mul(along, y))
     const offZ = f32x4.sub(toZ, f32x4.mul(along, z))
     const radius = f32x4.add(quad.radius, v128.load32_splat(at, offsetof<Path>('slack')))
-
-    const crossed = f32x4.le(Lanes.dot(offX, offY, offZ, offX, offY, offZ), f32x4.mul(radius, radius))
-    const ahead = f32x4.ge(f32x4.add(along, radius), Vec.zero())
-    const near = f32x4.le(f32x4.sub(along, radius), v128.load32_splat(at, offsetof<Path>('treeDistance')))
+    const touched = f32x4.le(Lanes.dot(offX, offY, offZ, offX, offY, offZ), f32x4.mul(radius, radius))
     const left = i32x4.eq(quad.indices, v128.load32_splat(at, offsetof<Path>('leaving')))
-    return i32x4.bitmask(v128.andnot(v128.and(v128.and(crossed, ahead), near), left))
+    return i32x4.bitmask(v128.andnot(touched, left))
   }
 
   @inline static confirm(candidates: i32, quad: Quad, path: Path): void {
