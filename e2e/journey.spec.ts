@@ -30,6 +30,10 @@ test('compose a scene, render it, save it, restart and reopen it', async () => {
   await placeSphere(-2.5, 'Lambertian', { Colour: '#e02020' })
   await placeSphere(0, 'Glass', { Index: 1.6 })
   await placeSphere(2.5, 'Metal', { Colour: '#20e020', Fuzz: 0.05 })
+  await inspector().getByRole('tab', { name: 'Camera' }).click()
+  await enter({ 'Camera position Y': 3.5, 'Camera position Z': 14, 'Camera target Y': 0.8 })
+  await inspector().getByRole('tab', { name: 'Sky' }).click()
+  await inspector().getByRole('radio', { name: 'Gradient' }).click()
   await inspector().getByRole('tab', { name: 'Output' }).click()
   await enter({ Width: 240, Height: 135, Samples: 32 })
 

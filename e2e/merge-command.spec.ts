@@ -59,7 +59,7 @@ test('a missing, repeated, foreign or damaged part is named', ({ orbray, folder 
     [['1.part', 'quarter.part', '3.part'], 'quarter.part is one of 4 parts'],
     [['1.part', 'short.part', '3.part'], 'short.part: cannot be read: the film is cut short'],
     [['1.part', SCENE], 'three-materials.orbray: cannot be read'],
-  ]) {
+  ] as const) {
     expect(orbray('merge', ...parts, '-o', 'out.png')).toEqual({
       status: 1,
       stdout: '',

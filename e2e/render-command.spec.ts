@@ -41,7 +41,7 @@ test('a wrong call exits with 2 and says what is wrong', ({ orbray, folder }) =>
     [['render', SCENE, '-o', 'out.png', '--sample', 4], 'Did you mean --samples'],
     [['render', SCENE, '-o', '1.part', '--part', '0/3'], 'from 1 to N'],
     [['render', SCENE, '-o', 'out.png', '--part', '1/3'], 'not a picture'],
-  ]) {
+  ] as const) {
     expect(orbray(...args)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) })
   }
   expect(readdirSync(folder)).toEqual([])
@@ -57,7 +57,7 @@ test('bad input exits with 1 and one line, and leaves the old picture', ({ orbra
     [['typo.orbray', '-o', 'out.png'], 'typo.orbray: spheres[0].material: there is no material "glas"'],
     [['none.orbray', '-o', 'out.png'], 'none.orbray: cannot be read: no such file or directory'],
     [[SCENE, '-o', 'none/out.png'], 'none/out.png: cannot be written: no such file or directory'],
-  ]) {
+  ] as const) {
     expect(orbray('render', ...args)).toEqual({ status: 1, stdout: '', stderr: `orbray: ${message}\n` })
   }
   expect(orbray('render', SCENE, '-o', 'out.png', '--width', 16384, '--height', 16384).stderr).toContain('limit')
