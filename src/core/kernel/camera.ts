@@ -33,16 +33,21 @@ export class Camera {
     return (this.imageHeight * 0.5 - pixelY) * this.pixelSize
   }
 
-  /** Launches a ray from a random point of the lens, through a random point of the pixel on the plane in focus. */
-  @inline shoot(path: Path, pixelX: f64, pixelY: f64, random: v128): void {
-    let right = this.slopeRight(pixelX + Vec.x(random))
-    let up = this.slopeUp(pixelY + Vec.y(random))
+  /** A random point of a pixel in x and y, and one of the unit disc, for the lens, in z and w. */
+  @inline choosePoints(random: v128): v128 {
+    if (this.lensRadius == 0) return random
+    return v128.shuffle<f32>(random, Warp.inUnitDisc(Vec.z(random), Vec.w(random)), 0, 1, 4, 6)
+  }
+
+  /** Points a ray from the chosen point of the lens, through the chosen point of the pixel on the plane in focus. */
+  @inline shoot(path: Path, pixelX: f64, pixelY: f64, chosen: v128): void {
+    let right = this.slopeRight(pixelX + Vec.x(chosen))
+    let up = this.slopeUp(pixelY + Vec.y(chosen))
     let lensRight: f64 = 0
     let lensUp: f64 = 0
     if (this.lensRadius > 0) {
-      const onLens = Warp.inUnitDisc(Vec.z(random), Vec.w(random))
-      lensRight = this.lensRadius * Vec.x(onLens)
-      lensUp = this.lensRadius * Vec.z(onLens)
+      lensRight = this.lensRadius * Vec.z(chosen)
+      lensUp = this.lensRadius * Vec.w(chosen)
       right -= lensRight / this.focusDistance
       up -= lensUp / this.focusDistance
     }
@@ -51,7 +56,7 @@ export class Camera {
     path.originZ = this.z + lensRight * this.rightZ + lensUp * this.upZ
     path.leaving = NO_SPHERE
     path.leastDistance = 0
-    Ray.launch(
+    Ray.point(
       path,
       this.forwardX + right * this.rightX + up * this.upX,
       this.forwardY + right * this.rightY + up * this.upY,

@@ -32,7 +32,7 @@ function shadowFor(path: Path, queueEnd: usize): Path {
 function aimAtEnvironment(shadow: Path, random: v128): f32 {
   const aimed = Environment.aim(Vec.x(random), Vec.y(random))
   shadow.goal = NO_SPHERE
-  Ray.launch(shadow, Vec.x(aimed), Vec.y(aimed), Vec.z(aimed))
+  Ray.point(shadow, Vec.x(aimed), Vec.y(aimed), Vec.z(aimed))
   return Vec.w(aimed)
 }
 
@@ -48,6 +48,7 @@ function sampleLight(start: usize, end: usize, bounce: i32, fromLamps: bool): vo
     const ratio = Density.of(Material.ofSphere(path.hit), path.incoming, path.normal, shadow.direction) / aimed
     if (!(ratio > 0 && ratio < 1e18)) continue
     shadow.throughput = Vec.scale(path.weight, ratio / (1 + ratio * ratio))
+    Ray.launch(shadow)
     store<Path>(shadowsEnd, shadow)
     shadowsEnd += 4
   }

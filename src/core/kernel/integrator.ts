@@ -23,6 +23,8 @@ import { Vec } from './vec'
 const ROULETTE_BELOW: f32 = 0.3
 
 const alive = allocateQueue()
+const atMetal = allocateQueue()
+const atGlass = allocateQueue()
 const onRoughSurface = allocateQueue()
 
 function gatherGradient(end: usize): usize {
@@ -81,14 +83,36 @@ function gatherLight(end: usize): usize {
   return Lamps.exist() ? gatherLamps(end) : end
 }
 
-/** Moves each path to its hit and chooses its next direction. */
+/**
+ * Moves each path to its hit, and sorts the queue by the kind of material there, so that the processor can foresee
+ * which way scattering branches.
+ */
+function arrivePaths(end: usize): void {
+  let lambertianEnd = alive
+  let metalEnd = atMetal
+  let glassEnd = atGlass
+  for (let cursor = alive; cursor < end; cursor += 4) {
+    const path = load<Path>(cursor)
+    Sphere.arrive(path)
+    const kind = Material.ofSphere(path.hit).kind
+    store<Path>(lambertianEnd, path)
+    store<Path>(metalEnd, path)
+    store<Path>(glassEnd, path)
+    lambertianEnd += <usize>(kind == Kind.Lambertian) * 4
+    metalEnd += <usize>(kind == Kind.Metal) * 4
+    glassEnd += <usize>(kind == Kind.Glass) * 4
+  }
+  for (let from = atMetal; from < metalEnd; from += 4, lambertianEnd += 4) store<Path>(lambertianEnd, load<Path>(from))
+  for (let from = atGlass; from < glassEnd; from += 4, lambertianEnd += 4) store<Path>(lambertianEnd, load<Path>(from))
+}
+
+/** Chooses each path's next direction. */
 function scatterPaths(end: usize, bounce: i32): usize {
   const samplesLight = DirectLight.isSampled()
   let kept = alive
   let roughEnd = onRoughSurface
   for (let cursor = alive; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
-    Sphere.arrive(path)
     const incoming = path.direction
     const normal = path.normal
     const material = Material.ofSphere(path.hit)
@@ -139,6 +163,7 @@ export function followPaths(count: i32): void {
   end = gatherLight(end)
   for (let bounce = 1; bounce < Settings.maxDepth && end > alive; bounce++) {
     Sampler.reach(bounce)
+    arrivePaths(end)
     end = scatterPaths(end, bounce)
     Ray.launchAll(alive, end)
     findNearestHits(alive, end)

@@ -64,7 +64,7 @@ export class Lamps {
   }
 
   /**
-   * Launches a shadow ray at a random lamp, evenly within the cone that the lamp fills. Returns the density of that
+   * Points a shadow ray at a random lamp, evenly within the cone that the lamp fills. Returns the density of that
    * direction per solid angle, or zero if there is nothing to aim at.
    */
   static aim(shadow: Path, normal: Vec3, random: v128): f32 {
@@ -97,7 +97,7 @@ export class Lamps {
     const aside = Vec.scale(Warp.across(axis, Vec.y(random)), <f32>Math.sqrt(drop * (2 - drop)))
     const along = (1 - drop) * inverseDistance
     shadow.goal = goal
-    Ray.launch(shadow, along * x + Vec.x(aside), along * y + Vec.y(aside), along * z + Vec.z(aside))
+    Ray.point(shadow, along * x + Vec.x(aside), along * y + Vec.y(aside), along * z + Vec.z(aside))
     return <f32>(chance / (2 * Math.PI * cap))
   }
 

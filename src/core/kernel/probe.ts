@@ -37,7 +37,8 @@ function comingDown(cosIn: f32): v128 {
 /** The index of the nearest sphere along a ray, or -1. */
 export function probeHit(x: f64, y: f64, z: f64, directionX: f64, directionY: f64, directionZ: f64): i32 {
   const path = pathAt(x, y, z)
-  Ray.launch(path, directionX, directionY, directionZ)
+  Ray.point(path, directionX, directionY, directionZ)
+  Ray.launch(path)
   store<Path>(queue, path)
   findNearestHits(queue, queue + 4)
   return path.hit

@@ -4,13 +4,17 @@ import { Sphere } from './sphere'
 import { Lanes, Vec, Vec3 } from './vec'
 
 export class Ray {
-  /** Points the path's ray along a direction of any length, and tests the spheres that the tree will not offer. */
-  @inline static launch(path: Path, x: f64, y: f64, z: f64): void {
+  /** Points the path's ray along a direction of any length. */
+  @inline static point(path: Path, x: f64, y: f64, z: f64): void {
     const inverseLength = 1 / Math.sqrt(x * x + y * y + z * z)
     path.directionX = x * inverseLength
     path.directionY = y * inverseLength
     path.directionZ = z * inverseLength
     path.direction = Vec.of(<f32>(x * inverseLength), <f32>(y * inverseLength), <f32>(z * inverseLength))
+  }
+
+  /** Tests the spheres that the tree will not offer, and readies the ray for the tree. */
+  @inline static launch(path: Path): void {
     path.distance = Infinity
     path.hit = NO_SPHERE
 
@@ -27,12 +31,13 @@ export class Ray {
     Ray.shorten(path)
   }
 
-  /** Launches every path of a queue along its `direction`. */
+  /** Launches every path of a queue along its `direction`. Two short loops overlap better than a long one. */
   static launchAll(start: usize, end: usize): void {
     for (let cursor = start; cursor < end; cursor += 4) {
       const path = load<Path>(cursor)
-      Ray.launch(path, Vec.x(path.direction), Vec.y(path.direction), Vec.z(path.direction))
+      Ray.point(path, Vec.x(path.direction), Vec.y(path.direction), Vec.z(path.direction))
     }
+    for (let cursor = start; cursor < end; cursor += 4) Ray.launch(load<Path>(cursor))
   }
 
   @inline static toTree(x: f64, y: f64, z: f64): Vec3 {

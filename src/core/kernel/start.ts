@@ -2,7 +2,8 @@ import { Beam } from './beam'
 import { camera } from './camera'
 import { Medium } from './medium'
 import { allocateQueue, Path } from './path'
-import { Sampler } from './sampler'
+import { Ray } from './ray'
+import { Sampler, TABLE_SAMPLES } from './sampler'
 import { Settings } from './settings'
 import { findNearestHits } from './traverse'
 import { Vec } from './vec'
@@ -11,6 +12,7 @@ import { Vec } from './vec'
 const LEAST_BEAM_SAMPLES = 4
 const CAMERA_GROUP = 0
 
+const chosen = memory.data(TABLE_SAMPLES * 16, 16)
 const needingTree = allocateQueue()
 let needingTreeEnd = needingTree
 
@@ -21,6 +23,7 @@ export class Start {
     Sampler.reach(CAMERA_GROUP)
   }
 
+  /** Each loop is a long chain of dependent sums. Kept apart they are short enough for the processor to overlap turns. */
   static pixel(x: i32, y: i32, firstPath: i32, samples: i32): void {
     const pixelKey = Sampler.pixelKey(x, y)
     for (let slot = 0; slot < samples; slot++) {
@@ -31,8 +34,12 @@ export class Start {
       path.throughput = Vec.of(1, 1, 1)
       path.radiance = Vec.withW(Vec.zero(), 1)
       path.media = Medium.atCamera
-      camera.shoot(path, x, y, Sampler.draw(CAMERA_GROUP, pixelKey, slot))
+      v128.store(chosen + slot * 16, camera.choosePoints(Sampler.draw(CAMERA_GROUP, pixelKey, slot)))
     }
+    for (let slot = 0; slot < samples; slot++) {
+      camera.shoot(Path.at(firstPath + slot), x, y, v128.load(chosen + slot * 16))
+    }
+    for (let slot = 0; slot < samples; slot++) Ray.launch(Path.at(firstPath + slot))
     const useBeam = samples >= LEAST_BEAM_SAMPLES
     if (useBeam) Beam.aim(x, y)
     for (let slot = 0; slot < samples; slot++) {
