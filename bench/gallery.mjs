@@ -1,14 +1,19 @@
 // Measures the gallery in the real app. Each line printed is a JSON object.
 //   crowd: the start and the scrolling, with no entries and with 500.
 //   large: the memory of all processes, and the main process's longest stall, for a denoised 8K render and its uses.
+//   pace: Render, from the click to the gallery's entry, against the whole command line.
+//   share: the main process's processor time in a render, as a share of the tracers'.
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { _electron } from '@playwright/test'
+import { render } from './run.mjs'
 import { coverScene } from './scenes.mjs'
 
 const ENTRIES = 500
+/** About ten seconds on two cores. */
+const PACE_SAMPLES = 64
 const folder = mkdtempSync(join(tmpdir(), 'orbray-bench-'))
 const report = (figures) => console.log(JSON.stringify(figures))
 
@@ -81,13 +86,23 @@ async function large() {
   const takePeaks = await app.evaluateHandle(({ app: electron }) => {
     const delays = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay()
     delays.enable()
-    let kilobytes = 0
-    // Resident sizes count shared libraries once for each process, so their sum errs on the high side.
-    const resident = () => electron.getAppMetrics().reduce((sum, { memory }) => sum + memory.workingSetSize, 0)
-    setInterval(() => (kilobytes = Math.max(kilobytes, resident())), 100)
+    const { readFileSync } = process.getBuiltinModule('node:fs')
+    // Resident sizes count shared libraries once for each process. Proportional ones, which only Linux tells, once in all.
+    const proportional = ({ pid }) =>
+      process.platform === 'linux' ? +/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1] : NaN
+    const megabytes = (processes, kilobytesOf) =>
+      Math.round(1.024e-3 * processes.reduce((sum, each) => sum + kilobytesOf(each), 0))
+    let peak = { residentMB: 0 }
+    setInterval(() => {
+      const processes = electron.getAppMetrics()
+      const residentMB = megabytes(processes, ({ memory }) => memory.workingSetSize)
+      if (residentMB <= peak.residentMB) return
+      const each = processes.map(({ type, memory }) => `${type} ${Math.round(1.024e-3 * memory.workingSetSize)}`).join()
+      peak = { residentMB, proportionalMB: megabytes(processes, proportional), each }
+    }, 100)
     return () => {
-      const peaks = { peakMB: Math.round(kilobytes * 1.024e-3), longestStallMs: Math.round(delays.max / 1e6) }
-      kilobytes = 0
+      const peaks = { ...peak, longestStallMs: Math.round(delays.max / 1e6) }
+      peak = { residentMB: 0 }
       delays.reset()
       return peaks
     }
@@ -126,9 +141,55 @@ async function large() {
   await app.close()
 }
 
+/** From a click on Render until the picture is in the gallery, with the processor time of each kind of process. */
+async function renderInApp(settings) {
+  rmSync(join(folder, 'pace'), { recursive: true, force: true })
+  const { app, page, button } = await launch('pace', settings)
+  await page.waitForSelector('[data-picture=done]')
+  const usage = () =>
+    app.evaluate(({ app: electron }) => {
+      const seconds = {}
+      for (const { type, name, cpu } of electron.getAppMetrics()) {
+        const kind = name?.startsWith('Orbray tracer') ? 'tracers' : type
+        seconds[kind] = (seconds[kind] ?? 0) + cpu.cumulativeCPUUsage
+      }
+      return seconds
+    })
+  // Playwright's own waiting polls the page, which would take time from the tracers.
+  const watch = await page.evaluateHandle(() => ({
+    seconds: new Promise((resolve) => {
+      let start
+      addEventListener('click', ({ timeStamp }) => (start = timeStamp), { capture: true, once: true })
+      const gallery = document.querySelector('.gallery')
+      const check = () => gallery.querySelector('img') && resolve((performance.now() - start) / 1000)
+      new MutationObserver(check).observe(gallery, { childList: true, subtree: true })
+    }),
+  }))
+  const before = await usage()
+  await button('Render').click()
+  const seconds = await watch.evaluate((watched) => watched.seconds)
+  const used = Object.entries(await usage()).map(([kind, total]) => [kind, rounded(total - before[kind])])
+  await app.close()
+  return { seconds: rounded(seconds), processorSeconds: Object.fromEntries(used) }
+}
+
+const rounded = (value) => Math.round(100 * value) / 100
+
+async function pace() {
+  const inApp = await renderInApp({ render: { width: 1280, height: 720, samples: PACE_SAMPLES } })
+  const { seconds } = render(join(folder, 'cover.orbray'), join(folder, 'out.png'), {})
+  report({ ...inApp, commandSeconds: rounded(seconds), appOverCommand: rounded(inApp.seconds / seconds) })
+}
+
+async function share() {
+  const inApp = await renderInApp({ render: { width: 1920, height: 1080, samples: 128 } })
+  const { Browser: main, tracers } = inApp.processorSeconds
+  report({ ...inApp, mainPercentOfTracers: rounded((100 * main) / tracers) })
+}
+
 try {
   const wanted = process.argv.slice(2)
-  for (const part of [crowd, large]) if (wanted.length === 0 || wanted.includes(part.name)) await part()
+  for (const part of [crowd, large, pace, share]) if (wanted.length === 0 || wanted.includes(part.name)) await part()
 } finally {
   rmSync(folder, { recursive: true, force: true })
 }

@@ -22,11 +22,24 @@ function report(name, value) {
 const place = (index, digits) =>
   [0.8191725134, 0.6710436067, 0.5497004779].map((step) => (200 * ((index * step) % 1)).toFixed(digits))
 const elementOf = (index) => 'CNOH'[index % 4]
+/** Another for each row. */
+const colorOf = (index) => (index * 7919) % 2 ** 24
 
 const FORMATS = {
   csv: {
     start: () => 'x,y,z,radius,type\n',
     row: (index) => `${place(index, 6).join()},0.${3 + (index % 5)},${index % 7}\n`,
+  },
+  'hex.csv': {
+    start: () => 'name,x,y,z,radius,color\n',
+    row: (index) => `Grain ${index},${place(index, 6).join()},0.5,#${colorOf(index).toString(16).padStart(6, '0')}\n`,
+  },
+  'rgb.csv': {
+    start: () => 'name,x,y,z,radius,r,g,b\n',
+    row: (index) => {
+      const channels = [16, 8, 0].map((shift) => (((colorOf(index) >> shift) & 255) / 255).toFixed(6))
+      return `Grain ${index},${place(index, 6).join()},0.5,${channels.join()}\n`
+    },
   },
   xyz: { start: (count) => `${count}\n\n`, row: (index) => `${elementOf(index)} ${place(index, 6).join(' ')}\n` },
   pdb: {
@@ -57,13 +70,15 @@ function command() {
     ['csv', MILLION / 4],
     ['csv', MILLION / 2],
     ['csv', MILLION],
+    ['hex.csv', MILLION],
+    ['rgb.csv', MILLION],
     ['xyz', MILLION],
     ['pdb', MILLION],
   ]
   for (const [format, count] of runs) {
     const { status, stderr, ms } = timeCommand([], 'import', dataFile(format, count), '-o', 'out.orbray')
     if (status !== 0) throw new Error(stderr)
-    report(`${format}${count / 1000}kMs`, ms)
+    report(`${format.split('.')[0]}${count / 1000}kMs`, ms)
   }
 }
 

@@ -294,6 +294,22 @@ test.describe('generators', () => {
     })
   }
 
+  test('a pattern can be of one material, and a tinted preset fits the spheres that get it', async () => {
+    await open('Ring')
+    await typeInto(numberField(app.page.getByRole('dialog'), 'Radius'), '0.1')
+    await app.page.getByRole('combobox', { name: 'Material' }).click()
+    await app.page.getByRole('option', { name: 'Spare' }).click()
+    await click('Create')
+    const ringOf = ({ spheres }: Scene) => new Set(spheres.slice(4).map(({ material }) => material))
+    expect(ringOf(await app.readScene())).toEqual(new Set(['Spare']))
+
+    await click('Choose material')
+    await swatch('Ruby glass').click()
+    const scene = await app.readScene()
+    expect(ringOf(scene)).toEqual(new Set(['Ruby glass']))
+    expect(scene.materials.at(-1)).toMatchObject({ id: 'Ruby glass', tintDistance: 0.15 })
+  })
+
   test('Escape leaves no trace, and the book’s cover takes three clicks', async () => {
     await app.openScene(NEW_SCENE)
     await open('Ring')

@@ -13,11 +13,12 @@ export function colorToHex(color: Color): string {
   return `#${digits.map((pair) => pair.padStart(2, '0')).join('')}`
 }
 
+const LINEAR_OF_LEVEL = Array.from({ length: 256 }, (_, level) => srgbToLinear(level / 255))
+
 /** Reads sRGB `#rrggbb` or `#rgb`, with or without the `#`. */
 export function hexToColor(hex: string): Color | undefined {
   const digits = /^#?([\da-f]{6}|[\da-f]{3})$/i.exec(hex.trim())?.[1]
   if (!digits) return undefined
-  const full = digits.length === 3 ? digits.replace(/./g, '$&$&') : digits
-  const channel = (at: number) => srgbToLinear(parseInt(full.slice(at, at + 2), 16) / 255)
-  return [channel(0), channel(2), channel(4)]
+  const levels = parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16)
+  return [LINEAR_OF_LEVEL[levels >> 16], LINEAR_OF_LEVEL[(levels >> 8) & 255], LINEAR_OF_LEVEL[levels & 255]]
 }

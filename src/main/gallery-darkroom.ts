@@ -9,15 +9,13 @@ import type { GalleryStore } from '../node/gallery-store'
 import { denoisedPicture } from '../node/images/denoised'
 import { encodeImage, sceneAsTraced } from '../node/images/encode'
 import { encodeGalleryImages } from '../node/images/gallery-images'
-import type { RgbaImage } from '../node/images/jpeg'
 import { pictureOfFilm, type Picture } from '../node/images/picture'
 import type { PictureCache } from '../node/images/picture-cache'
 import { PNG_HEAD_BYTES } from '../node/images/png'
 import { sceneChunk } from '../node/images/png-scene'
 import { withPathInErrors } from '../node/user-file'
 import { allowImage, environmentOfSky } from './environment'
-import startJpegThread from './gallery-jpeg-thread?nodeWorker'
-import { sparingMemory } from './gallery-memory'
+import { sparingMemory } from './memory'
 
 /** Turns the gallery's films into pictures, a band at a time so that the main process goes on answering. */
 export class Darkroom {
@@ -40,11 +38,11 @@ export class Darkroom {
     scene: Scene,
     { film, signal }: { film?: Film; signal?: AbortSignal } = {},
   ): Promise<Picture> {
-    const readFilm = async () => film ?? (await this.gallery.readFilm(entry.id)).film
-    if (!scene.finish.denoise) return pictureOfFilm(await readFilm())
+    const openFilm = async () => film ?? (await this.gallery.openFilm(entry.id))
+    if (!scene.finish.denoise) return pictureOfFilm(await openFilm())
     return this.denoised.picture(`${entry.id} ${entry.finishedAt}`, entry, async () => {
       const environment = await environmentOfSky(scene.sky)
-      return denoisedPicture(this.pool, scene, await readFilm(), { environment, signal })
+      return denoisedPicture(this.pool, scene, await openFilm(), { environment, signal })
     })
   }
 
@@ -66,10 +64,7 @@ export class Darkroom {
         return streamAtomically(path, [png.subarray(0, PNG_HEAD_BYTES), ...added, png.subarray(PNG_HEAD_BYTES)])
       }
       const scene = await readScene()
-      return streamAtomically(
-        path,
-        encodeImage(await this.pictureOf(entry, scene), scene, { ...choices, compressJpeg }),
-      )
+      return streamAtomically(path, encodeImage(await this.pictureOf(entry, scene), scene, choices))
     })
   }
 
@@ -79,12 +74,4 @@ export class Darkroom {
       return sparingMemory(entry, () => work(entry))
     })
   }
-}
-
-function compressJpeg(image: RgbaImage): Promise<Uint8Array> {
-  return new Promise((resolve, reject) => {
-    startJpegThread({ workerData: image, transferList: [image.data.buffer] })
-      .once('message', resolve)
-      .once('error', reject)
-  })
 }

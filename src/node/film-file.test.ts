@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { InputError } from '../core/input-error'
 import { areaOf, createFilm } from '../core/render/film'
 import { temporaryFolder } from '../testing/temporary-folder'
-import { readFilmFile, readFilmHeader, writeFilmFile } from './film-file'
+import { openFilmFile, readFilmFile, readFilmHeader, writeFilmFile } from './film-file'
 
 const FROZEN = Buffer.concat([
   Buffer.from(
@@ -41,6 +41,8 @@ test.each([0, 7, 200])('%i tiles of a film come back exactly, traced or not', as
   await writeFilmFile(path, { ...whole, tiles })
   const digest = (tile) => ({ ...tile, data: tile.data && Buffer.from(tile.data.buffer).toString('base64') })
   expect((await readFilmFile(path)).film.tiles.map(digest)).toEqual(tiles.map(digest))
+  const inRows = tiles.map((tile) => (tile.y === 384 || tile.y === 416 ? tile : { ...tile, data: undefined }))
+  expect((await (await openFilmFile(path)).readRows(415, 417)).tiles.map(digest)).toEqual(inRows.map(digest))
 })
 
 test('any changed byte, cut or addition is refused', async () => {
@@ -56,6 +58,7 @@ test('any changed byte, cut or addition is refused', async () => {
   const isRefused = async (bytes) => {
     writeFileSync(path, bytes)
     await expect(readFilmFile(path)).rejects.toBeInstanceOf(InputError)
+    await expect(openFilmFile(path)).rejects.toBeInstanceOf(InputError)
   }
   await fc.assert(fc.asyncProperty(faults, isRefused), { seed: 1, numRuns: 300 })
 })

@@ -17,6 +17,7 @@ const VERSION = 1
 const MOST_HEADER_BYTES = 65536
 /** About 3 MB at a time. */
 const BATCH_TILES = 128
+const CHECK_BYTES = 2 ** 22
 
 /** What the writer of a film wants to remember beside it: a little JSON. */
 export type FilmFields = Record<string, unknown>
@@ -89,47 +90,113 @@ export const readFilmFile = (
   channels = TILE_CHANNELS,
 ): Promise<{ film: Film; fields: FilmFields; attached: Uint8Array[] }> =>
   withFile(path, async (file) => {
-    const { header, line } = await readHeader(file)
+    const { header, tiles, reader } = await readLayout(file, channels)
     const { width, height, fields, attachments = [] } = header
-    if (header.channels !== channels || areaOf(header) > LIMITS.pixels) throw damaged()
-    const blanks: (Tile | undefined)[] = [...createFilm(width, height).tiles]
-    if (header.tiles > blanks.length) throw damaged()
-
-    let [position, checksum] = [line.length, crc32(line)]
-    const readInto = async (views: Uint8Array[]) => {
-      const { bytesRead } = await file.readv(views, position)
-      if (bytesRead < views.reduce((sum, view) => sum + view.length, 0)) throw new Error('the film is cut short')
-      position += bytesRead
-      for (const view of views) if (view.length > 0) checksum = crc32(view, checksum)
-    }
-
-    const table = new Uint32Array(2 * header.tiles)
-    await readInto([bytesOf(table)])
-    const tiles = Array.from({ length: header.tiles }, (_, index): Tile => {
-      const [place, samples] = table.subarray(2 * index)
-      const blank = blanks[place]
-      if (!blank || samples > LIMITS.samples) throw damaged()
-      blanks[place] = undefined
-      return { ...blank, samples }
-    })
-
-    const traced = tiles.filter((tile) => tile.samples > 0)
-    // Checked before the memory is taken, so that a small file cannot claim a large film.
-    const lengths = [...traced.map((tile) => 4 * channels * areaOf(tile)), ...attachments]
-    const size = lengths.reduce((sum, length) => sum + length, position + 4)
-    const surplus = (await file.stat()).size - size
-    if (surplus !== 0) throw surplus < 0 ? new Error('the film is cut short') : damaged()
-    for (const tile of traced) tile.data = new Float32Array(channels * areaOf(tile))
-    for (const batch of batchesOf(traced)) await readInto(batch)
+    for (const tile of tiles) if (tile.samples > 0) tile.data = new Float32Array(channels * areaOf(tile))
+    for (const batch of batchesOf(tiles)) await reader.read(batch)
     const attached = attachments.map((length) => new Uint8Array(length))
-    for (const bytes of attached) await readInto([bytes])
-
-    const [found, stored] = [checksum, new Uint32Array(1)]
-    await readInto([bytesOf(stored)])
-    if (stored[0] !== found) throw damaged()
+    for (const bytes of attached) await reader.read([bytes])
+    await reader.verify()
     return { film: { width, height, tiles }, fields, attached }
   })
 
+/** A film that is read a few rows at a time. Its file must not change meanwhile. */
+export interface FilmOnDisk extends Pick<Film, 'width' | 'height'> {
+  /** Every tile is there with its samples, but only those that reach into these rows have their data. */
+  readRows(top: number, bottom: number): Promise<Film>
+}
+
+/** Checks the whole file, as `readFilmFile` does, but keeps none of its data. */
+export const openFilmFile = (path: string): Promise<FilmOnDisk> =>
+  withFile(path, async (file) => {
+    const { header, tiles, reader, checkedBytes } = await readLayout(file, TILE_CHANNELS)
+    const { width, height } = header
+    const starts = [reader.position]
+    for (const tile of tiles) starts.push(starts.at(-1)! + storedBytes(tile, TILE_CHANNELS))
+    const scratch = new Uint8Array(CHECK_BYTES)
+    while (reader.position < checkedBytes) await reader.read([scratch.subarray(0, checkedBytes - reader.position)])
+    await reader.verify()
+
+    async function readTile(from: FileHandle, tile: Tile, start: number): Promise<Tile> {
+      const data = new Float32Array(TILE_CHANNELS * areaOf(tile))
+      await readExactly(from, [bytesOf(data)], start)
+      return { ...tile, data }
+    }
+    const readRows = (top: number, bottom: number) =>
+      withFile(path, async (reopened) => {
+        const some = [...tiles]
+        const wanted = [...tiles.keys()].filter(
+          (index) => tiles[index].samples > 0 && tiles[index].y < bottom && top < tiles[index].y + tiles[index].height,
+        )
+        await Promise.all(
+          wanted.map(async (index) => (some[index] = await readTile(reopened, tiles[index], starts[index]))),
+        )
+        return { width, height, tiles: some }
+      })
+    return { width, height, readRows }
+  })
+
+const storedBytes = (tile: Tile, channels: number) => (tile.samples > 0 ? 4 * channels * areaOf(tile) : 0)
+
+/** Reads as far as the tiles' data. `checkedBytes` is the length of all that comes before the checksum. */
+async function readLayout(file: FileHandle, channels: number) {
+  const { header, line } = await readHeader(file)
+  if (header.channels !== channels || areaOf(header) > LIMITS.pixels) throw damaged()
+  const blanks: (Tile | undefined)[] = [...createFilm(header.width, header.height).tiles]
+  if (header.tiles > blanks.length) throw damaged()
+
+  const reader = new CheckedReader(file, line)
+  const table = new Uint32Array(2 * header.tiles)
+  await reader.read([bytesOf(table)])
+  const tiles = Array.from({ length: header.tiles }, (_, index): Tile => {
+    const [place, samples] = table.subarray(2 * index)
+    const blank = blanks[place]
+    if (!blank || samples > LIMITS.samples) throw damaged()
+    blanks[place] = undefined
+    return { ...blank, samples }
+  })
+
+  // Checked before any memory is taken, so that a small file cannot claim a large film.
+  const lengths = [...tiles.map((tile) => storedBytes(tile, channels)), ...(header.attachments ?? [])]
+  const checkedBytes = lengths.reduce((sum, length) => sum + length, reader.position)
+  const surplus = (await file.stat()).size - checkedBytes - 4
+  if (surplus !== 0) throw surplus < 0 ? cutShort() : damaged()
+  return { header, tiles, reader, checkedBytes }
+}
+
+/** Reads on from the header's line, and keeps the checksum of all so far. */
+class CheckedReader {
+  position: number
+  private checksum: number
+
+  constructor(
+    private readonly file: FileHandle,
+    line: Buffer,
+  ) {
+    this.position = line.length
+    this.checksum = crc32(line)
+  }
+
+  async read(views: Uint8Array[]): Promise<void> {
+    this.position += await readExactly(this.file, views, this.position)
+    for (const view of views) if (view.length > 0) this.checksum = crc32(view, this.checksum)
+  }
+
+  /** Compares it with the stored checksum, which must come next. */
+  async verify(): Promise<void> {
+    const stored = new Uint32Array(1)
+    await readExactly(this.file, [bytesOf(stored)], this.position)
+    if (stored[0] !== this.checksum) throw damaged()
+  }
+}
+
+async function readExactly(file: FileHandle, views: Uint8Array[], position: number): Promise<number> {
+  const { bytesRead } = await file.readv(views, position)
+  if (bytesRead < views.reduce((sum, view) => sum + view.length, 0)) throw cutShort()
+  return bytesRead
+}
+
+const cutShort = () => new Error('the film is cut short')
 const damaged = () => new Error('the film is damaged')
 
 async function withFile<Value>(path: string, read: (file: FileHandle) => Promise<Value>): Promise<Value> {

@@ -8,7 +8,7 @@ import { finishSchema } from '../core/project/schema'
 import type { Film } from '../core/render/film'
 import { writeAtomically } from './atomic-file'
 import { fileError } from './file-error'
-import { readFilmFile, writeFilmFile, type FilmFields } from './film-file'
+import { openFilmFile, readFilmFile, writeFilmFile, type FilmFields, type FilmOnDisk } from './film-file'
 import { readRecord, writeRecord, type RecordFormat } from './record-file'
 import { readUserText } from './user-file'
 
@@ -121,6 +121,11 @@ export class GalleryStore {
     const kept = this.unstored.get(id)?.files['linear.film']
     if (!kept) return readFilmFile(this.pathOf(id, 'linear.film'))
     return { ...kept, film: { ...kept.film, tiles: kept.film.tiles.map((tile) => ({ ...tile })) } }
+  }
+
+  /** For looking at, within the entry's turn. */
+  async openFilm(id: string): Promise<Film | FilmOnDisk> {
+    return this.unstored.get(id)?.files['linear.film']?.film ?? openFilmFile(this.pathOf(id, 'linear.film'))
   }
 
   async readImage(id: string, image: GalleryImage): Promise<Buffer<ArrayBuffer>> {

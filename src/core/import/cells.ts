@@ -42,6 +42,7 @@ export function cellReaders({ headings, notation }: Table) {
 /** Three digits need their #, because a spreadsheet turns 000123 into 123. */
 function readHex(text: string): string | undefined {
   if (text === '') return undefined
+  if (/^#[\da-f]{6}$/.test(text)) return text
   const [, long, short] = /^(?:#|0x)?([\da-f]{6})(?:ff)?$|^#([\da-f]{3})$/.exec(text.toLowerCase()) ?? []
   if (long ?? short) return `#${long ?? short.replace(/./g, '$&$&')}`
   throw new InputError('which is not a hex colour such as #ff8800')

@@ -17,6 +17,9 @@ export interface Painter {
 /** With more materials than this, their names were not typed by hand. */
 const MOST_COMPARED = 10_000
 
+/** Three channels from 0 to 1 with five decimals make a whole number that a double holds exactly. */
+const CHANNEL_STEPS = 1e5
+
 /** Two names that may be meant as one, such as "Clay" and "clay.". */
 function findTwins(names: Iterable<string>): string[] | undefined {
   const seen = new Map<string, string>()
@@ -31,13 +34,22 @@ function findTwins(names: Iterable<string>): string[] | undefined {
   return undefined
 }
 
-/** Equal for equal looks. A number where it can be, which is much faster when every row has a colour of its own. */
-function keyOf(name: string, color: Look['color']): string | number {
-  if (!color) return name
-  const isWhole = typeof color !== 'string' && color.every(Number.isInteger)
-  const colorKey = isWhole ? (color[0] << 16) | (color[1] << 8) | color[2] : String(color)
-  return isWhole && name === '' ? colorKey : `${colorKey}\0${name}`
+/** A number where the colour fits in one, which is much faster than text when every row has a colour of its own. */
+function keyOfColor(color: NonNullable<Look['color']>): string | number {
+  if (typeof color === 'string') return parseInt(color.slice(1), 16)
+  if (color.every(Number.isInteger)) return (color[0] << 16) | (color[1] << 8) | color[2]
+  let key = 0
+  for (const channel of color) {
+    const steps = Math.round(channel * CHANNEL_STEPS)
+    if (channel > 1 || steps / CHANNEL_STEPS !== channel) return String(color)
+    key = key * (CHANNEL_STEPS + 1) + steps
+  }
+  return -key
 }
+
+/** Equal for equal looks. */
+const keyOf = (name: string, color: Look['color']): string | number =>
+  !color ? name : name === '' ? keyOfColor(color) : `${keyOfColor(color)}\0${name}`
 
 /** By the material, element and colour columns. */
 export function paintByLook(table: Table, roles: Roles): Painter {

@@ -1,4 +1,4 @@
-import type { Scene, Sphere } from '../scene/types'
+import type { Material, Scene, Sphere } from '../scene/types'
 import {
   cameraSchema,
   finishSchema,
@@ -29,7 +29,7 @@ export function* scenePieces(scene: Scene): Generator<string, void> {
     ...Object.entries(unknownFields).map(([key, value]) => field(key, value)),
   ]
   yield `{\n  ${lines.join(',\n  ')},\n  "materials": [`
-  yield* listPieces(materials, (material) => record(material, materialSchemas[material.type]))
+  yield* listPieces(materials, materialWriter())
   yield '],\n  "spheres": ['
   yield* listPieces(spheres, sphereRecord)
   yield ']\n}\n'
@@ -39,6 +39,33 @@ function* listPieces<Item>(items: readonly Item[], lineOf: (item: Item) => strin
   for (let start = 0; start < items.length; start += LINES_A_PIECE) {
     const lines = items.slice(start, start + LINES_A_PIECE).map(lineOf)
     yield `\n    ${lines.join(',\n    ')}${start + LINES_A_PIECE < items.length ? ',' : '\n  '}`
+  }
+}
+
+const MOST_REMEMBERED_CHANNELS = 2 ** 16
+
+/** Gives what `record` gives, faster for the plain colours of which imported data may have one for each sphere. */
+function materialWriter(): (material: Material) => string {
+  // Channels have many digits, which are slow to work out, and they mostly come from a few levels.
+  const texts = new Map<number, string>()
+  const channel = (value: number) => {
+    // A map takes -0 for 0.
+    let text = value === 0 ? literal(value) : texts.get(value)
+    if (text !== undefined) return text
+    text = literal(value)
+    if (texts.size < MOST_REMEMBERED_CHANNELS) texts.set(value, text)
+    return text
+  }
+  return (material) => {
+    if (material.type !== 'lambertian') return record(material, materialSchemas[material.type])
+    for (const key in material) {
+      if (key !== 'id' && key !== 'type' && key !== 'color' && key !== 'coat')
+        return record(material, materialSchemas.lambertian)
+    }
+    const { id, color, coat } = material
+    const channels = `${channel(color[0])}, ${channel(color[1])}, ${channel(color[2])}`
+    const end = coat === undefined ? '] }' : `], "coat": ${literal(coat)} }`
+    return `{ "id": ${JSON.stringify(id)}, "type": "lambertian", "color": [${channels}${end}`
   }
 }
 

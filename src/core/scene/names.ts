@@ -10,9 +10,9 @@ export function nameGiver(names: Iterable<string>): (wanted: string) => string {
   const taken = new Set(names)
   const lastNumbers = new Map<string, number>()
   return (wanted) => {
-    const stem = stemOf(wanted)
     let name = wanted
     while (taken.has(name)) {
+      const stem = stemOf(wanted)
       const number = (lastNumbers.get(stem) ?? 1) + 1
       lastNumbers.set(stem, number)
       name = `${stem} ${number}`

@@ -1,4 +1,5 @@
 import { hexToColor } from '../color'
+import { fitRadius } from './bounds'
 import type { Lambertian, Light, Material } from './types'
 
 const clay = (id: string, hex: string): Lambertian => ({ id, type: 'lambertian', color: hexToColor(hex)! })
@@ -59,3 +60,9 @@ export const MATERIAL_PRESETS: readonly Material[] = [
   ...GLAZES,
   ...CLAYS,
 ]
+
+/** Presets are made for a radius of 1. This keeps a tint as deep in a sphere of another size. */
+export function fitPreset(preset: Material, radius: number): Material {
+  if (preset.type !== 'glass' || preset.tintDistance === undefined) return preset
+  return { ...preset, tintDistance: fitRadius(Number((preset.tintDistance * radius).toPrecision(2))) }
+}

@@ -2,18 +2,12 @@ import type { ExportChoices } from '../../core/image-formats'
 import { filmToDeepDisplay, toDisplay } from '../../core/render/display'
 import type { Film } from '../../core/render/film'
 import type { Scene } from '../../core/scene/types'
-import type { RgbaImage } from './jpeg'
-import { bandTops, mapBands, toDisplayOnWhite, type Picture } from './picture'
+import { mapBands, type Picture } from './picture'
 import { encodePng } from './png'
 import { sceneChunk } from './png-scene'
 
-export interface EncodeOptions extends ExportChoices {
-  /** For a caller whose thread cannot be spared: runs jpeg.ts's function of this name somewhere else. */
-  readonly compressJpeg?: (image: RgbaImage) => Promise<Uint8Array>
-}
-
 /** The file of a picture of `scene`, in pieces. The less usual encoders are loaded only when needed. */
-export async function* encodeImage(picture: Picture, scene: Scene, options: EncodeOptions): AsyncGenerator<Uint8Array> {
+export async function* encodeImage(picture: Picture, scene: Scene, options: ExportChoices): AsyncGenerator<Uint8Array> {
   const { width, height } = picture
   const { finish } = scene
   const alpha = scene.render.transparent === true
@@ -26,12 +20,8 @@ export async function* encodeImage(picture: Picture, scene: Scene, options: Enco
       )
       return yield* encodePng({ width, height, bitDepth, alpha }, bands, chunks)
     }
-    case 'jpeg': {
-      const data = new Uint8Array(4 * width * height)
-      for (const top of bandTops(picture)) data.set(toDisplayOnWhite(await picture.band(top), finish), 4 * width * top)
-      const { compressJpeg = (await import('./jpeg')).compressJpeg } = options
-      return yield compressJpeg({ width, height, data })
-    }
+    case 'jpeg':
+      return yield* (await import('./jpeg')).encodeJpeg(picture, finish)
     case 'exr':
       return yield* (await import('./exr')).encodeExr(picture, alpha)
     case 'ppm':

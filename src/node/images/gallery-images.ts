@@ -4,7 +4,7 @@ import type { Patch } from '../../core/render/film-tracer'
 import { shrinkFactor, shrinkPatch } from '../../core/render/shrink'
 import type { Finish, Scene } from '../../core/scene/types'
 import { mapBands, rowsOfBand, type Picture, type Size } from './picture'
-import { encodePng } from './png'
+import { encodePng, type Bands, type PngLayout } from './png'
 
 /** Sharp in a tall gallery pane on a dense screen. */
 const THUMBNAIL_SIDE = 768
@@ -29,13 +29,18 @@ export async function encodeGalleryImages(
     smallBands.push(shrinkPatch(patch, factor).rgba)
     return patch.rgba
   })
-  const full = await join(encodePng(layout, bands))
+  const full = await pngOf(layout, bands)
   const small = { ...layout, width: Math.ceil(width / factor), height: Math.ceil(height / factor) }
-  return { 'picture.png': full, 'thumbnail.png': factor === 1 ? full : await join(encodePng(small, smallBands)) }
+  return { 'picture.png': full, 'thumbnail.png': factor === 1 ? full : await pngOf(small, smallBands) }
 }
 
-async function join(pieces: AsyncIterable<Buffer>): Promise<Buffer<ArrayBuffer>> {
-  const all: Buffer[] = []
-  for await (const piece of pieces) all.push(piece)
-  return Buffer.concat(all)
+/** Room for the worst case takes no memory until it is written, whereas joining pieces would hold the file twice. */
+async function pngOf(layout: PngLayout, bands: Bands): Promise<Buffer<ArrayBuffer>> {
+  const room = Buffer.alloc(5 * (layout.width + 1) * layout.height + 1024)
+  let length = 0
+  for await (const piece of encodePng(layout, bands)) {
+    room.set(piece, length)
+    length += piece.length
+  }
+  return room.subarray(0, length)
 }

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { toDisplay } from '../../core/render/display'
 import { forEachRun, TILE_SIZE, type Film } from '../../core/render/film'
 import type { Finish } from '../../core/scene/types'
+import type { FilmOnDisk } from '../film-file'
 
 export const BAND_ROWS = TILE_SIZE
 
@@ -21,14 +22,18 @@ export const bandTops = ({ height }: Size): number[] =>
 
 export const rowsOfBand = ({ height }: Size, top: number): number => Math.min(BAND_ROWS, height - top)
 
-export const pictureOfFilm = (film: Film): Picture => ({
+/** A film that has the data of at least these rows. */
+export const filmWithRows = async (film: Film | FilmOnDisk, top: number, bottom: number): Promise<Film> =>
+  'readRows' in film ? film.readRows(top, bottom) : film
+
+export const pictureOfFilm = (film: Film | FilmOnDisk): Picture => ({
   width: film.width,
   height: film.height,
   async band(top) {
     // Other work gets a turn between bands.
     await setImmediate()
     const colors = new Float32Array(4 * film.width * rowsOfBand(film, top))
-    const tiles = film.tiles.filter(({ y }) => y === top)
+    const tiles = (await filmWithRows(film, top, top + BAND_ROWS)).tiles.filter(({ y }) => y === top)
     forEachRun({ ...film, tiles }, (run, x, y) => colors.set(run, 4 * ((y - top) * film.width + x)))
     return colors
   },

@@ -16,7 +16,7 @@ export interface PngLayout extends Size {
 }
 
 /** Whole rows of RGBA levels, from the top. */
-type Bands = AsyncIterable<Uint8Array | Uint16Array> | Iterable<Uint8Array>
+export type Bands = AsyncIterable<Uint8Array | Uint16Array> | Iterable<Uint8Array>
 
 export function pngChunk(type: string, content: Uint8Array): Buffer {
   const chunk = Buffer.alloc(content.length + 12)

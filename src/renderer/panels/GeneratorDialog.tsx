@@ -1,13 +1,14 @@
 import { Dices } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
 import { InputError } from '../../core/input-error'
-import { generate, type Pattern, type Recipe, usualRecipe } from '../../core/scene/generators/generate'
+import { generate, type Pattern, type Recipe, usualMix, usualRecipe } from '../../core/scene/generators/generate'
 import { MOST_GENERATED } from '../../core/scene/generators/patterns'
 import { LIMITS } from '../../core/scene/limits'
+import { MATERIAL_PRESETS } from '../../core/scene/presets'
 import { useCurrentMaterial } from '../state/current-material'
 import { beginGesture, type Gesture, useEditor } from '../state/editor'
 import { useShell } from '../state/shell'
-import { Button, Dialog, IconButton, NumberField, Row, Section } from '../ui'
+import { Button, Dialog, IconButton, NumberField, Row, Section, Select } from '../ui'
 import type { NumberRange } from '../ui/NumberField'
 import { stepFor } from '../ui/number-text'
 import { plural } from '../ui/plural'
@@ -56,6 +57,17 @@ const mixFields = ({ material }: Recipe): FieldSpec[] => [
   field('glass', 'Glass', PERCENT),
 ]
 
+/** A menu of more is no use. The others can be picked in the materials pane beforehand. */
+const MOST_OFFERED = 100
+
+/** The picked material and the selected sphere's come first, then the rest of the scene's, then the presets. */
+function offeredMaterials(): (string | undefined)[] {
+  const { scene, selection } = useEditor.getState()
+  const selected = selection.slice(-1).map((index) => scene.spheres[index].material)
+  const others = [...scene.materials.slice(0, MOST_OFFERED), ...MATERIAL_PRESETS].map(({ id }) => id)
+  return [...new Set([undefined, useCurrentMaterial.getState().id, ...selected, ...others])]
+}
+
 const close = () => useShell.setState({ generator: undefined })
 
 /** The preview is a gesture on the scene itself, so that keeping it is one undo step and leaving it is none. */
@@ -63,6 +75,7 @@ function Generator({ pattern }: { pattern: Pattern }) {
   const [recipe, setRecipe] = useState(() =>
     usualRecipe(pattern, useEditor.getState().scene, useCurrentMaterial.getState().id),
   )
+  const [offered] = useState(offeredMaterials)
   const [outcome, setOutcome] = useState({ count: 0, text: '' })
   const gesture = useRef<Gesture>(undefined)
 
@@ -99,6 +112,7 @@ function Generator({ pattern }: { pattern: Pattern }) {
   }
 
   const setterOf = (key: string) => (value: unknown) => setRecipe((old) => ({ ...old, [key]: value }))
+  const choose = (material?: string) => setRecipe((old) => ({ ...old, material, ...usualMix(material) }))
   const footer = (
     <>
       <span className="hint spacer" role="status">
@@ -128,6 +142,14 @@ function Generator({ pattern }: { pattern: Pattern }) {
         </Row>
       </Section>
       <Section title="Mix of materials">
+        <Row label="Material">
+          <Select
+            label="Material"
+            options={offered.map((id, index) => ({ value: String(index), label: id ?? 'Assorted' }))}
+            value={String(offered.indexOf(recipe.material))}
+            onChange={(index) => choose(offered[Number(index)])}
+          />
+        </Row>
         <FieldRows specs={mixFields(recipe)} values={recipe} setterOf={setterOf} />
       </Section>
     </Dialog>

@@ -1,7 +1,8 @@
 import { updateSpheres } from '../../core/scene/edits'
+import { comfortableRadius } from '../../core/scene/free-spot'
 import { adoptMaterials } from '../../core/scene/materials'
-import { MATERIAL_PRESETS } from '../../core/scene/presets'
-import type { Material } from '../../core/scene/types'
+import { fitPreset, MATERIAL_PRESETS } from '../../core/scene/presets'
+import type { Material, Scene } from '../../core/scene/types'
 import { setCurrentMaterial } from './current-material'
 import { edit, useEditor } from './editor'
 import { inspect } from './shell'
@@ -10,7 +11,8 @@ import { inspect } from './shell'
 export function applyMaterial(material: Material, indices: readonly number[]): string {
   let { id } = material
   edit('Assign material', ({ scene: before }) => {
-    const { materials, renamed } = adoptMaterials(before.materials, [material])
+    const fitted = MATERIAL_PRESETS.includes(material) ? fitPreset(material, typicalRadius(before, indices)) : material
+    const { materials, renamed } = adoptMaterials(before.materials, [fitted])
     id = renamed.get(id) ?? id
     const scene = materials === before.materials ? before : { ...before, materials }
     return {
@@ -18,6 +20,12 @@ export function applyMaterial(material: Material, indices: readonly number[]): s
     }
   })
   return id
+}
+
+/** The median of these spheres, or with none, the radius of a new one. */
+function typicalRadius({ spheres, camera }: Scene, indices: readonly number[]): number {
+  const radii = Float64Array.from(indices, (index) => Math.abs(spheres[index].radius)).sort()
+  return radii.at(radii.length >> 1) ?? comfortableRadius(camera)
 }
 
 /** Makes a material the current one, and shows it in the inspector. */

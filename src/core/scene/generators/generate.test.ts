@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { checkScene } from '../../project/parse'
 import { distance } from '../../vector'
 import { NEW_SCENE } from '../defaults'
-import { generate, usualRecipe } from './generate'
+import { generate, usualMix, usualRecipe } from './generate'
 
 const ground = NEW_SCENE.spheres[0]
 const make = (pattern, changes = {}, scene = NEW_SCENE) =>
@@ -48,10 +48,22 @@ test('materials follow the mix', () => {
     chosen: 60,
     material: 'Ground',
   })
-  const share = (stem) => spheres.filter(({ material }) => material.startsWith(stem)).length / spheres.length
-  expect(share('Matte')).toBe(0)
-  expect(share('Metal')).toBeCloseTo(0.3, 1)
+  const share = (...ids) => spheres.filter(({ material }) => ids.includes(material)).length / spheres.length
+  expect(share('Gold', 'Chrome', 'Glass', 'Ground')).toBe(1)
+  expect(share('Gold', 'Chrome')).toBeCloseTo(0.3, 1)
   expect(share('Ground')).toBeCloseTo(0.6, 1)
+})
+
+test('patterns share a few materials, and only the cover has colours of its own', () => {
+  const scattered = make('scatter')
+  expect(scattered.materials).toHaveLength(9)
+  expect(make('grid', { seed: 5 }, scattered).materials).toEqual(scattered.materials)
+  expect(make('cover').materials.length).toBeGreaterThan(50)
+})
+
+test('a chosen preset joins the scene, with its tint fitted to the spheres', () => {
+  const { materials } = make('ring', { ...usualMix('Ruby glass'), material: 'Ruby glass', radius: 0.1 })
+  expect(materials.slice(1)).toMatchObject([{ id: 'Ruby glass', tintDistance: 0.15 }])
 })
 
 test('too many spheres, and sizes that a file may not hold, are refused', () => {

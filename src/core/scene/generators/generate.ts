@@ -3,10 +3,11 @@ import { isCoordinate, isRadius } from '../../project/schema'
 import { type Insertion, insertParts } from '../edits'
 import { comfortableRadius } from '../free-spot'
 import { nameGiver } from '../names'
+import { fitPreset, MATERIAL_PRESETS } from '../presets'
 import { groundOf, restOnGround } from '../surface'
 import { snap } from '../transform'
 import type { Material, Scene } from '../types'
-import { GLASS, materialDrawer, type Mix } from './mix'
+import { bookPalette, GLASS, HOUSE_PALETTE, materialDrawer, type Mix } from './mix'
 import { type Grid, gridSpots, type Ring, ringSpots, type Site } from './patterns'
 import { seededRandom } from './random'
 import { type Scatter, scatterSpots } from './scatter'
@@ -19,15 +20,17 @@ export interface Recipe extends Grid, Ring, Scatter, Mix {
   /** How much smaller than `radius` a sphere may be, in percent. */
   readonly variation: number
   readonly seed: number
-  /** The `id` of the material that gets the mix's `chosen` share. */
+  /** The `id` of the scene's material, or else the preset, that gets the mix's `chosen` share. */
   readonly material?: string
 }
+
+export const usualMix = (material?: string): Mix =>
+  material === undefined ? { matte: 80, metal: 15, glass: 5, chosen: 0 } : { matte: 0, metal: 0, glass: 0, chosen: 100 }
 
 /** Settings that fill the camera's view well. */
 export function usualRecipe(pattern: Pattern, { camera }: Scene, material?: string): Recipe {
   const units = (count: number) => snap(count * comfortableRadius(camera), comfortableRadius(camera) / 10)
-  const usesChosen = material !== undefined && pattern !== 'cover'
-  const mix = usesChosen ? { matte: 0, metal: 0, glass: 0, chosen: 100 } : { matte: 80, metal: 15, glass: 5, chosen: 0 }
+  const mix = usualMix(pattern === 'cover' ? undefined : material)
   const sizes = { radius: units(0.6), gap: units(0.6), ringRadius: units(5), side: units(24) }
   const shared = {
     pattern,
@@ -60,8 +63,12 @@ export function generate(before: Scene, recipe: Recipe): Insertion {
   }
 
   // Materials have a stream of their own, so that changing the mix moves no sphere.
-  const chosen = scene.materials.find(({ id }) => id === recipe.material)
-  const drawMaterial = materialDrawer(recipe, chosen, seededRandom(~recipe.seed))
+  const materialRandom = seededRandom(~recipe.seed)
+  const palette = recipe.pattern === 'cover' ? bookPalette(materialRandom) : HOUSE_PALETTE
+  const isChosen = ({ id }: Material) => id === recipe.material
+  const preset = MATERIAL_PRESETS.find(isChosen)
+  const chosen = scene.materials.find(isChosen) ?? (preset && fitPreset(preset, recipe.radius))
+  const drawMaterial = materialDrawer(recipe, palette, chosen, materialRandom)
   const drawn = new Map<Material, Material>()
   const giveName = nameGiver(chosen ? [chosen.id] : [])
   const spheres = spots.map(({ center, radius }) => {

@@ -1,4 +1,5 @@
 import type { Color } from '../../color'
+import { MATERIAL_PRESETS } from '../presets'
 import type { Material } from '../types'
 import type { Random } from './random'
 
@@ -11,11 +12,25 @@ export interface Mix {
   readonly chosen: number
 }
 
+/** The materials to draw from, apart from glass. */
+export interface Palette {
+  readonly mattes: readonly Material[]
+  readonly metals: readonly Material[]
+}
+
+const presets = (...ids: string[]) => MATERIAL_PRESETS.filter(({ id }) => ids.includes(id))
+
+/** A few presets that go well together, so that a second pattern adds no more materials. */
+export const HOUSE_PALETTE: Palette = {
+  mattes: presets('Terracotta', 'Slate blue', 'Ochre', 'Sage', 'Porcelain'),
+  metals: presets('Gold', 'Chrome'),
+}
+
 /** Enough that repeats go unnoticed, and few enough to look through in the materials pane. */
 const SHADES = { matte: 48, metal: 16 }
 
-/** Draws materials at random, coloured as on the cover of *Ray Tracing in One Weekend*. */
-export function materialDrawer(mix: Mix, chosen: Material | undefined, random: Random): () => Material {
+/** Random colours, as on the cover of *Ray Tracing in One Weekend*. */
+export function bookPalette(random: Random): Palette {
   const color = (channel: () => number): Color => [tidy(channel()), tidy(channel()), tidy(channel())]
   const shades = (count: number, make: (number: number) => Material) =>
     Array.from({ length: count }, (_, nth) => make(nth + 1))
@@ -30,7 +45,17 @@ export function materialDrawer(mix: Mix, chosen: Material | undefined, random: R
     color: color(() => 0.5 + random() / 2),
     fuzz: tidy(random() / 2),
   }))
-  const kinds: { share: number; materials: Material[] }[] = [
+  return { mattes, metals }
+}
+
+/** Draws materials at random, in the mix's shares. */
+export function materialDrawer(
+  mix: Mix,
+  { mattes, metals }: Palette,
+  chosen: Material | undefined,
+  random: Random,
+): () => Material {
+  const kinds: { share: number; materials: readonly Material[] }[] = [
     { share: mix.matte, materials: mattes },
     { share: mix.metal, materials: metals },
     { share: mix.glass, materials: [GLASS] },

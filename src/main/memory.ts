@@ -4,8 +4,28 @@ import { areaOf } from '../core/render/film'
 import type { Size } from '../node/images/picture'
 
 const LARGE_PIXELS = 2 ** 24
-const MOST_GROWTH_BYTES = 32e6
+const MOST_GROWTH_BYTES = 16e6
 const CHECK_MILLISECONDS = 100
+
+let collect: (() => void) | undefined
+
+function collectGarbage(): void {
+  if (!collect) setFlagsFromString('--expose-gc')
+  collect ??= runInNewContext('gc') as () => void
+  collect()
+}
+
+/** Makes a function that collects the garbage if the process has grown since it last did. */
+export function growthCollector(): () => void {
+  let least = 0
+  return () => {
+    const resident = process.memoryUsage.rss()
+    least = Math.min(least, resident)
+    if (resident < least + MOST_GROWTH_BYTES) return
+    collectGarbage()
+    least = resident
+  }
+}
 
 /**
  * V8 lets dead buffers pile up in proportion to the live ones, which beside an 8K film is hundreds of megabytes.
@@ -13,18 +33,9 @@ const CHECK_MILLISECONDS = 100
  */
 export async function sparingMemory<Result>(picture: Size, work: () => Promise<Result>): Promise<Result> {
   if (areaOf(picture) < LARGE_PIXELS) return work()
-  setFlagsFromString('--expose-gc')
-  const collect = runInNewContext('gc') as () => void
-  let least = 0
-  const timer = setInterval(() => {
-    const resident = process.memoryUsage.rss()
-    least = Math.min(least, resident)
-    if (resident < least + MOST_GROWTH_BYTES) return
-    collect()
-    least = resident
-  }, CHECK_MILLISECONDS)
+  const timer = setInterval(growthCollector(), CHECK_MILLISECONDS)
   return work().finally(() => {
     clearInterval(timer)
-    collect()
+    collectGarbage()
   })
 }
