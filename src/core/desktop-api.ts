@@ -31,7 +31,17 @@ export interface DocumentStatus {
   readonly name: string
   /** A grant's `id`, or null for a scene that has no file yet. */
   readonly file: number | null
+  /** The file's stamp when the scene was read from it or saved to it. */
+  readonly stamp: string | null
   readonly unsaved: boolean
+}
+
+/** The unsaved edits of a window that is gone. */
+export interface AutosaveOffer {
+  readonly id: string
+  readonly name: string
+  /** Milliseconds since 1970. */
+  readonly savedAt: number
 }
 
 export interface RenderJob {
@@ -68,13 +78,30 @@ export interface Requests {
   chooseFileToOpen(): FileGrant | null
   chooseFileToSave(): FileGrant | null
   readFile(file: number): string
+  /** A text that differs once the file has changed. Null if there is no file. */
+  stampFile(file: number): string | null
   /** Adds a piece to the text with this id. The one request that is then given the id uses the text up. */
   sendText(part: { text: string; piece: string }): void
-  /** `text` is the id of a scene's text that was sent. */
-  writeFile(content: { file: number; text: string }): void
+  dropText(text: string): void
+  /**
+   * `text` is the id of a scene's text that was sent. If the file no longer has the stamp in `replaces`, the user is
+   * asked first, and null means that they declined.
+   */
+  writeFile(content: { file: number; text: string; replaces?: string | null }): { stamp: string | null } | null
   setDocument(status: DocumentStatus): void
   askAboutUnsaved(): UnsavedChoice
   closeWindow(): void
+
+  /** Keeps the open document's scene, by the id of its text, until `setDocument` says that nothing is unsaved. */
+  autosave(text: string): void
+  /** Newest first. */
+  listAutosaves(): AutosaveOffer[]
+  /** `location` is the autosave's own path, for messages, and `file` the document's. */
+  readAutosave(id: string): { text: string; location: string; file: FileGrant | null; stamp: string | null }
+  /** Makes it the autosave of the open document. */
+  adoptAutosave(id: string): void
+  /** Asks the user first, and answers whether they agreed. */
+  discardAutosave(id: string): boolean
 
   chooseDataFile(): FileGrant | null
   chooseCsvFile(suggestedName: string): FileGrant | null
@@ -90,8 +117,8 @@ export interface Requests {
   /** The reverse of `locateImage`. */
   nameImage(image: { file: number; path: string }): string
 
-  /** Queues a render. `renderEnded` tells how it went. */
-  render(job: RenderJob & { sceneText?: string }): void
+  /** Queues a render. `text` is the id of a scene's text that was sent. `renderEnded` tells how it went. */
+  render(job: RenderJob & { text?: string }): void
   /** Goes on with the renders that a quit or a crash cut short, and answers with the whole queue. */
   resumeRenders(): { jobs: RenderJob[]; faults: string[] }
   /** Ends a render early, and keeps its picture. */

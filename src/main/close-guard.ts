@@ -8,6 +8,7 @@ export interface CloseGuard {
 
 const guards: CloseGuard[] = []
 let asking = false
+let signalled = false
 
 /** The questions are asked from the main process, so that the window can be closed even when its page is stuck. */
 export function askBeforeClosing(window: BrowserWindow, guard: CloseGuard): void {
@@ -24,3 +25,15 @@ async function askInTurn(window: BrowserWindow): Promise<void> {
   for (const guard of guards) if (guard.hasWorkToLose() && !(await guard.mayLoseIt())) return
   window.destroy()
 }
+
+/** On a logout or `kill` nobody is there to ask, so the window closes, and unsaved edits stay in their autosave. */
+export function closeOnSignals(window: BrowserWindow): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => {
+      signalled = true
+      if (!window.isDestroyed()) window.destroy()
+    })
+  }
+}
+
+export const wasClosedBySignal = (): boolean => signalled

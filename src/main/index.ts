@@ -1,14 +1,19 @@
 import { join } from 'node:path'
 import { app } from 'electron'
+import { AutosaveStore } from '../node/autosave-store'
 import { GalleryStore } from '../node/gallery-store'
 import { PictureCache } from '../node/images/picture-cache'
 import { RenderJournal } from '../node/render-journal'
 import { SettingsFile } from '../node/settings-file'
 import { declareAppProtocol, serveAppProtocol } from './app-protocol'
+import { serveAutosave } from './autosave'
+import { closeOnSignals } from './close-guard'
+import { reloadAfterCrashes } from './crash-recovery'
 import { serveDataFiles } from './data-files'
 import { serveEnvironment } from './environment'
 import { serveGallery } from './gallery'
 import { Darkroom } from './gallery-darkroom'
+import { claimUserData } from './launch'
 import { serveLiveView } from './live-view'
 import { serveMenu } from './menu'
 import { serveProjectFiles } from './project-files'
@@ -25,14 +30,17 @@ async function start(): Promise<void> {
   const userData = app.getPath('userData')
   const settings = await SettingsFile.open(join(userData, 'settings.json'))
   const gallery = new GalleryStore(join(userData, 'gallery'))
+  const autosaves = new AutosaveStore(join(userData, 'autosave'))
   serveAppProtocol(gallery)
 
   const window = createWindow(settings)
   const pool = createUtilityPool()
+  closeOnSignals(window)
+  reloadAfterCrashes(window)
   serveMenu(window)
   serveEnvironment(window)
-  serveReceivedText()
-  serveProjectFiles(window, settings)
+  serveReceivedText(window)
+  serveProjectFiles(window, settings, serveAutosave(window, autosaves))
   serveDataFiles(window)
   const denoised = new PictureCache(join(userData, 'denoised-cache'))
   const darkroom = new Darkroom(pool, gallery, denoised)
@@ -45,9 +53,10 @@ async function start(): Promise<void> {
     event.preventDefault()
     const suspended = suspendRenders()
     pool.close()
-    void Promise.all([settings.written, suspended.then(() => denoised.clear())]).then(() => app.exit())
+    void Promise.all([settings.written, autosaves.settled, suspended.then(() => denoised.clear())]).then(() => app.exit())
   })
   await loadPage(window)
 }
 
-void app.whenReady().then(start)
+if (claimUserData()) void app.whenReady().then(start)
+else app.exit()

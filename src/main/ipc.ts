@@ -23,7 +23,7 @@ export function handle<Name extends keyof AllRequests, Payload extends Parameter
 }
 
 export function emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
-  page?.send(name, payload)
+  if (page && !page.isCrashed()) page.send(name, payload)
 }
 
 /** Opens the one way in. It admits only the window's top frame, and only while that shows `origin`. */

@@ -1,17 +1,20 @@
 import { existsSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { app, dialog, type BrowserWindow } from 'electron'
 import * as z from 'zod/mini'
-import type { DocumentStatus, FileGrant } from '../core/desktop-api'
+import type { DocumentStatus } from '../core/desktop-api'
 import { InputError } from '../core/input-error'
 import { readSceneText, writeSceneFile } from '../node/scene-file'
 import type { SettingsFile } from '../node/settings-file'
+import { fileStamp } from '../node/user-file'
 import { askBeforeClosing } from './close-guard'
-import { askAboutUnsaved, askWhereToSave, type FileKind } from './dialogs'
+import { recentCrashes } from './crash-recovery'
+import { askAboutUnsaved, askWhereToSave, confirm, type FileKind } from './dialogs'
 import { allowImage, allowImageNamedIn, isImageFile } from './environment'
 import { grant, grantedPath } from './file-grants'
 import { emit, handle } from './ipc'
+import { takeLaunchPath } from './launch'
 import { takeText } from './received-text'
 
 const SCENE_FILES: FileKind = { name: 'Orbray scenes', extensions: ['orbray'] }
@@ -21,8 +24,8 @@ const MOST_RECENT_FILES = 10
 const example = (name: string) => grant(join(EXAMPLES_FOLDER, name), { isExample: true })
 
 /** The disk's side of the document. The window holds the scene, and reports here what it has open. */
-export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile): void {
-  let document: DocumentStatus = { name: 'Untitled', file: null, unsaved: false }
+export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile, onStatus: (status: DocumentStatus) => void): void {
+  let document: DocumentStatus = { name: 'Untitled', file: null, stamp: null, unsaved: false }
   const documentPath = () => (document.file === null ? null : grantedPath(document.file, 'write'))
   const usualFolder = () => {
     const latest = settings.current.recentFiles.at(0)
@@ -33,7 +36,15 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
     settings.update({ recentFiles: [path, ...others].slice(0, MOST_RECENT_FILES) })
   }
 
-  handle('launchFiles', z.undefined(), () => launchFiles(settings))
+  handle('launchFiles', z.undefined(), () => {
+    const named = takeLaunchPath(window, offer)
+    // A scene that brings the app or its window down is not opened over and over. So `lastFile` is forgotten until the
+    // window closes in good order.
+    const last = settings.current.lastFile ?? (recentCrashes() > 1 ? null : documentPath())
+    if (settings.current.lastFile) settings.update({ lastFile: null })
+    const first = named ?? (last && existsSync(last) ? last : null)
+    return [...(first ? [grant(first)] : []), example('Starter.orbray')]
+  })
   handle('listFiles', z.undefined(), async () => ({
     recent: settings.current.recentFiles.map((path) => grant(path)),
     examples: (await readdir(EXAMPLES_FOLDER))
@@ -60,8 +71,7 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
   })
   handle('fileDropped', z.string(), (path) => {
     if (!path) throw new InputError('Only a file on this computer can be opened. Save it first, then drop it here.')
-    if (isImageFile(path)) emit('imageOffered', allowImage(path))
-    else emit('fileOffered', grant(path))
+    offer(path)
   })
 
   handle('readFile', z.int(), async (file) => {
@@ -70,23 +80,31 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
     allowImageNamedIn(text, path)
     return text
   })
-  handle('writeFile', z.object({ file: z.int(), text: z.string() }), ({ file, text }) => {
-    const chunks = takeText(text)
-    return writeSceneFile(grantedPath(file, 'write'), chunks)
+  handle('stampFile', z.int(), (file) => fileStamp(grantedPath(file, 'read')))
+  const contentSchema = z.object({ file: z.int(), text: z.string(), replaces: z.optional(z.nullable(z.string())) })
+  handle('writeFile', contentSchema, async ({ file, text, replaces }) => {
+    const [chunks, path] = [takeText(text), grantedPath(file, 'write')]
+    const found = await fileStamp(path)
+    const hasChanged = replaces !== undefined && found !== null && found !== replaces
+    if (hasChanged && !(await mayOverwrite(window, path))) return null
+    await writeSceneFile(path, chunks)
+    return { stamp: await fileStamp(path) }
   })
 
-  const statusSchema = z.object({ name: z.string(), file: z.nullable(z.int()), unsaved: z.boolean() })
+  const statusSchema = z.object({ name: z.string(), file: z.nullable(z.int()), stamp: z.nullable(z.string()), unsaved: z.boolean() })
   handle('setDocument', statusSchema, (status) => {
     if (status.file !== null && status.file !== document.file) remember(grantedPath(status.file, 'write'))
     document = status
+    onStatus(status)
     window.setDocumentEdited(status.unsaved)
     window.setRepresentedFilename(documentPath() ?? '')
   })
   handle('askAboutUnsaved', z.undefined(), () => askAboutUnsaved(window, document.name))
   handle('closeWindow', z.undefined(), () => window.close())
   window.on('closed', () => settings.update({ lastFile: documentPath() }))
+  window.webContents.on('render-process-gone', () => (document = { ...document, unsaved: false }))
   askBeforeClosing(window, {
-    hasWorkToLose: () => document.unsaved && !window.webContents.isCrashed(),
+    hasWorkToLose: () => document.unsaved,
     async mayLoseIt() {
       const choice = await askAboutUnsaved(window, document.name)
       if (choice === 'save') emit('saveAndClose', null)
@@ -95,15 +113,14 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile)
   })
 }
 
-function launchFiles(settings: SettingsFile): FileGrant[] {
-  // Run as `electron .`, the first argument that is not a switch names the app.
-  const named = process.argv.filter((argument) => !argument.startsWith('-')).at(process.defaultApp ? 2 : 1)
-  const { lastFile } = settings.current
-  // Forgotten until the window closes in good order, so that a scene that brings the app down is not opened again.
-  if (lastFile) settings.update({ lastFile: null })
-  const starter = example('Starter.orbray')
-  // npm runs scripts in the project's folder, and says in INIT_CWD where the user typed the command.
-  const typedIn = process.env.npm_lifecycle_event === 'start' ? process.env.INIT_CWD : undefined
-  if (named) return [grant(resolve(typedIn ?? '', named)), starter]
-  return lastFile && existsSync(lastFile) ? [grant(lastFile), starter] : [starter]
+function offer(path: string): void {
+  if (isImageFile(path)) emit('imageOffered', allowImage(path))
+  else emit('fileOffered', grant(path))
 }
+
+const mayOverwrite = (window: BrowserWindow, path: string) =>
+  confirm(window, {
+    message: `Another program has changed “${basename(path)}”. Replace it?`,
+    detail: 'Its changes will be lost. To keep both versions, cancel and use Save As.',
+    verb: 'Replace',
+  })

@@ -10,6 +10,7 @@ import { confirm } from './dialogs'
 import { allowImageNamedIn } from './environment'
 import { sparingMemory } from './memory'
 import { emit, handle } from './ipc'
+import { takeText } from './received-text'
 import { JobRun, type Outcome, type Workshop } from './rendering-job'
 import { createReporter } from './rendering-reporter'
 
@@ -19,7 +20,7 @@ const LONG_SECONDS = 30
 const upTo = (most: number) => z.int().check(z.gte(1), z.lte(most))
 const jobFields = { id: z.uuid(), name: z.string(), width: upTo(LIMITS.imageSide), height: upTo(LIMITS.imageSide) }
 const jobSchema = z.union([
-  z.object({ ...jobFields, sceneText: z.string() }),
+  z.object({ ...jobFields, text: z.uuid() }),
   z.object({ ...jobFields, continues: z.object({ entry: z.string(), samples: upTo(LIMITS.samples) }) }),
 ])
 
@@ -67,7 +68,8 @@ export function serveRendering(window: BrowserWindow, workshop: Workshop): () =>
 
   // Queued before anything is awaited, so that a Cancel sent in the same tick finds it.
   handle('render', jobSchema, (order) => {
-    const run = enqueue({ ...order, queuedAt: new Date().toISOString() })
+    const sceneText = 'text' in order ? Buffer.concat(takeText(order.text)).toString() : undefined
+    const run = enqueue({ ...order, sceneText, queuedAt: new Date().toISOString() })
     run.recorded = recovered
       .then(() => journal.add(run.job))
       .then(

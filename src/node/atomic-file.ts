@@ -1,35 +1,42 @@
-import { randomBytes } from 'node:crypto'
-import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
+import { access, constants, open, realpath, rename, stat, writeFile } from 'node:fs/promises'
+import type { Stats } from 'node:fs'
+import { dirname } from 'node:path'
 import { InputError } from '../core/input-error'
 import { fileError } from './file-error'
-
-/** Writes to a temporary file and renames it, so that `path` holds either its old content or all of the new. */
-export async function writeAtomically(path: string, data: string | Uint8Array): Promise<void> {
-  try {
-    await writeFileAtomic(
-      path,
-      typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length),
-    )
-  } catch (error) {
-    throw fileError(path, 'cannot be written', error)
-  }
-}
+import { withPartialFile } from './partial-file'
 
 export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>
+
+/** Writes to a temporary file and renames it, so that `path` holds either its old content or all of the new. */
+export const writeAtomically = (path: string, data: string | Uint8Array): Promise<void> =>
+  streamAtomically(path, [typeof data === 'string' ? Buffer.from(data) : data])
 
 /** As `writeAtomically`, for content that is too large to hold at once. */
 export async function streamAtomically(path: string, chunks: Chunks): Promise<void> {
   const target = await realpath(path).catch(() => path)
-  const temporary = join(dirname(target), `.orbray-${randomBytes(6).toString('hex')}.partial`)
   try {
     const old = await stat(target).catch(() => undefined)
-    await writeFile(temporary, chunks, { flag: 'wx', mode: old?.mode, flush: true })
-    await rename(temporary, target)
+    // A rename would replace a device, or a file that is marked read-only, without complaint.
+    if (old && !old.isFile()) throw new Error('it is not a file')
+    if (old) await access(target, constants.W_OK)
+    await withPartialFile(dirname(target), async (partial) => {
+      await writeLike(old, partial, chunks)
+      await rename(partial, target)
+    })
   } catch (error) {
-    await rm(temporary, { force: true }).catch(() => {})
     // The source of the chunks may have a complaint of its own.
     throw error instanceof InputError ? error : fileError(path, 'cannot be written', error)
+  }
+}
+
+/** Gives the new file the owner and the permissions of the `old`, as far as the user and the file system allow. */
+async function writeLike(old: Stats | undefined, path: string, chunks: Chunks): Promise<void> {
+  const file = await open(path, 'wx', old?.mode)
+  try {
+    if (old) await Promise.allSettled([file.chown(old.uid, old.gid), file.chmod(old.mode)])
+    await writeFile(file, chunks)
+    await file.sync()
+  } finally {
+    await file.close()
   }
 }

@@ -4,13 +4,7 @@ import { expect, test } from 'vitest'
 import { temporaryFolder } from '../testing/temporary-folder'
 import { SettingsFile } from './settings-file'
 
-/** Frozen: every later Orbray must read it. */
-const VERSION_1 = `{
-  "version": 1,
-  "window": { "width": 1000, "height": 640, "maximized": true },
-  "recentFiles": ["/scenes/b.orbray", "/scenes/a.orbray"],
-  "lastFile": "/scenes/b.orbray"
-}`
+const VERSION_1 = readFileSync(join(import.meta.dirname, '../testing/frozen/settings-1.json'), 'utf8')
 
 async function settingsOf(text: string) {
   const path = join(temporaryFolder(), 'settings.json')

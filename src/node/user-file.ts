@@ -15,6 +15,13 @@ export async function readUserFile(path: string): Promise<Buffer> {
   }
 }
 
+/** A text that differs once the file has been changed or replaced. Null if there is no file. */
+export const fileStamp = (path: string): Promise<string | null> =>
+  stat(path, { bigint: true }).then(
+    ({ size, mtimeNs, ctimeNs }) => `${size} ${mtimeNs} ${ctimeNs}`,
+    () => null,
+  )
+
 /** Reads UTF-8, with or without a byte-order mark. */
 export const readUserText = async (path: string): Promise<string> => decodeUserText(path, await readUserFile(path))
 

@@ -24,10 +24,10 @@ export async function paste(): Promise<void> {
   let parts: Parts
   try {
     const text = await navigator.clipboard.readText()
-    if (!text.includes('"orbray"')) return notify('info', 'The clipboard holds no spheres.')
+    if (!text.includes('"orbray"')) return void notify('info', 'The clipboard holds no spheres.')
     parts = parseScene(text.trim()).scene
   } catch (error) {
-    return notify('warning', `Could not paste: ${messageOf(error)}`)
+    return void notify('warning', `Could not paste: ${messageOf(error)}`)
   }
   tryEdit('Paste', ({ scene }) => insertBeside(scene, parts))
 }

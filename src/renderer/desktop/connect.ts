@@ -2,10 +2,12 @@ import { connectGallery } from '../gallery/gallery-state'
 import { connectImport } from '../import/connect'
 import { connectRendering } from '../rendering/render-state'
 import { hasUnsavedChanges, useEditor } from '../state/editor'
+import { offerAutosaves, startAutosaving } from './autosave'
 import { dropFile, onEvent, reportFailure, request } from './bridge'
 import { inTurn, openDocument, openLaunchDocument, save, useDocument } from './document'
 import { refreshFileLists, registerFileActions } from './file-actions'
 import { connectNativeMenu } from './native-menu'
+import { followFile } from './reload'
 import { connectSkyImage } from './sky-image'
 
 /** Joins the window to the main process. Settles once the first scene is in the editor. */
@@ -20,6 +22,7 @@ export async function connectDesktop(): Promise<void> {
   onEvent('fileOffered', (file) => void inTurn(() => openDocument(file)))
   onEvent('saveAndClose', () => void inTurn(async () => (await save()) && request('closeWindow')))
 
+  startAutosaving()
   await inTurn(openLaunchDocument)
   const documentChanged = () => {
     reportStatus()
@@ -28,13 +31,15 @@ export async function connectDesktop(): Promise<void> {
   documentChanged()
   useDocument.subscribe(documentChanged)
   useEditor.subscribe((state, before) => hasUnsavedChanges(state) !== hasUnsavedChanges(before) && reportStatus())
+  followFile()
+  void reportFailure(offerAutosaves())
 }
 
 function reportStatus(): void {
-  const { name, file } = useDocument.getState()
+  const { name, file, stamp } = useDocument.getState()
   const unsaved = hasUnsavedChanges(useEditor.getState())
   document.title = `${unsaved ? '• ' : ''}${name} — Orbray`
-  void reportFailure(request('setDocument', { name, file: file?.id ?? null, unsaved }))
+  void reportFailure(request('setDocument', { name, file: file?.id ?? null, stamp, unsaved }))
 }
 
 function acceptDroppedFiles(): void {

@@ -13,8 +13,15 @@ import { openerFor } from './openers'
 import { forFile, fromFile } from './sky-image'
 import { sendText } from './slices'
 
+interface OpenDocument {
+  readonly name: string
+  readonly file: FileGrant | null
+  /** The file's stamp when the scene was read from it or saved to it. */
+  readonly stamp: string | null
+}
+
 /** Which document the editor's scene is. */
-export const useDocument = create<{ name: string; file: FileGrant | null }>(() => ({ name: 'Untitled', file: null }))
+export const useDocument = create<OpenDocument>(() => ({ name: 'Untitled', file: null, stamp: null }))
 
 /** The scene as the user sees it, with any half-typed field and any drag taken in. */
 export function settledScene(): Scene {
@@ -26,13 +33,17 @@ export function settledScene(): Scene {
 
 /** Answers whether the scene was saved. */
 export async function save({ askWhere = false } = {}): Promise<boolean> {
-  const file = (askWhere ? null : useDocument.getState().file) ?? (await request('chooseFileToSave'))
+  const own = askWhere ? null : useDocument.getState().file
+  const file = own ?? (await request('chooseFileToSave'))
   if (!file) return false
   const scene = settledScene()
   const text = await sendText(scenePieces(await forFile(scene, file.id)))
-  await request('writeFile', { file: file.id, text })
+  // Where the user has just chosen the file, the dialog has asked about replacing it.
+  const replaces = own ? useDocument.getState().stamp : undefined
+  const written = await request('writeFile', { file: file.id, text, replaces })
+  if (!written) return false
   markSaved(scene)
-  useDocument.setState({ name: file.name, file })
+  useDocument.setState({ name: file.name, file, stamp: written.stamp })
   return true
 }
 
@@ -40,7 +51,7 @@ export async function save({ askWhere = false } = {}): Promise<boolean> {
 export async function newDocument(scene = STUDIO_SCENE, name = 'Untitled'): Promise<boolean> {
   if (!(await mayReplaceDocument())) return false
   loadScene(scene)
-  useDocument.setState({ name, file: null })
+  useDocument.setState({ name, file: null, stamp: null })
   return true
 }
 
@@ -70,7 +81,7 @@ export function inTurn(command: () => Promise<unknown>): Promise<void> {
   return (lastCommand = reportFailure(lastCommand.then(command)))
 }
 
-async function mayReplaceDocument(): Promise<boolean> {
+export async function mayReplaceDocument(): Promise<boolean> {
   settledScene()
   if (!hasUnsavedChanges(useEditor.getState())) return true
   const choice = await request('askAboutUnsaved')
@@ -81,13 +92,20 @@ async function mayReplaceDocument(): Promise<boolean> {
 async function load(file: FileGrant): Promise<void> {
   const open = openerFor(file)
   if (open) return open(file)
-  const { scene, warnings } = parseFile(file, await request('readFile', file.id))
-  loadScene(await fromFile(scene, file.id))
-  useDocument.setState({ name: file.name.replace(/\.png$/i, ''), file: file.isReadOnly ? null : file })
-  if (warnings.length > 0) notify('warning', `${file.name}: ${warnings.join('\n')}`)
+  // Taken first, so that a change during the read shows as one.
+  const stamp = await request('stampFile', file.id)
+  loadScene(await readScene(file))
+  useDocument.setState({ name: file.name.replace(/\.png$/i, ''), file: file.isReadOnly ? null : file, stamp })
 }
 
-function parseFile({ location }: FileGrant, text: string): ParsedScene {
+/** The scene in `file`, as the editor holds it. */
+export async function readScene(file: FileGrant): Promise<Scene> {
+  const { scene, warnings } = parseFile(file.location, await request('readFile', file.id))
+  if (warnings.length > 0) notify('warning', `${file.name}: ${warnings.join('\n')}`)
+  return fromFile(scene, file.id)
+}
+
+export function parseFile(location: string, text: string): ParsedScene {
   try {
     return parseScene(text)
   } catch (error) {

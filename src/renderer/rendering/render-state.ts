@@ -3,11 +3,13 @@ import { create } from 'zustand'
 import { PREVIEW_SIDE, type Events, type RenderJob, type RenderProgress } from '../../core/desktop-api'
 import type { GalleryEntry } from '../../core/gallery-entry'
 import { messageOf } from '../../core/input-error'
-import { serializeScene } from '../../core/project/serialize'
+import { scenePieces } from '../../core/project/serialize'
 import { shrinkFactor } from '../../core/render/shrink'
+import type { Scene } from '../../core/scene/types'
 import { actionsDependOn, registerActions } from '../actions/registry'
 import { onEvent, reportFailure, request } from '../desktop/bridge'
 import { settledScene, useDocument } from '../desktop/document'
+import { sendText } from '../desktop/slices'
 import { putInGallery, useGallery } from '../gallery/gallery-state'
 import { useEditor } from '../state/editor'
 import { notify } from '../state/notices'
@@ -61,16 +63,19 @@ function canvasFor(job: RenderJob): HTMLCanvasElement {
   return Object.assign(document.createElement('canvas'), size)
 }
 
-function enqueue(order: Omit<RenderJob, 'id'>, sceneText?: string): void {
+/** Settles when the main process has every job so far. A scene takes a while to send, and nothing may overtake it. */
+let handedOver = Promise.resolve()
+
+function enqueue(order: Omit<RenderJob, 'id'>, scene?: Scene): void {
   const job = { ...order, id: crypto.randomUUID() }
   setQueue([...useRender.getState().queue, job])
-  request('render', { ...job, sceneText }).catch((error: unknown) => ended({ id: job.id, fault: messageOf(error) }))
+  handedOver = handedOver.then(async () => request('render', { ...job, text: scene && (await sendText(scenePieces(scene))) })).catch((error: unknown) => ended({ id: job.id, fault: messageOf(error) }))
 }
 
 function render(): void {
   const scene = settledScene()
   const { width, height } = scene.render
-  enqueue({ name: useDocument.getState().name.replace(/\.orbray$/i, ''), width, height }, serializeScene(scene))
+  enqueue({ name: useDocument.getState().name.replace(/\.orbray$/i, ''), width, height }, scene)
 }
 
 export function addSamples({ id, name, width, height }: GalleryEntry, samples: number): void {
@@ -85,8 +90,15 @@ export async function cancelRender(
 ): Promise<void> {
   if (!job) return
   cancelling.add(job)
+  await handedOver
   await reportFailure(request('cancelRender', job.id).then((agreed) => agreed && ended({ id: job.id })))
   cancelling.delete(job)
+}
+
+async function stopRender(): Promise<void> {
+  const [{ id }] = useRender.getState().queue
+  await handedOver
+  await request('stopRender', id)
 }
 
 function ended({ id, entry, fault }: Events['renderEnded']): void {
@@ -134,7 +146,7 @@ export function connectRendering(): void {
       icon: CircleStop,
       menu: { name: 'Render', order: 10 },
       enabled: () => isRendering(),
-      run: () => reportFailure(request('stopRender', useRender.getState().queue[0].id)),
+      run: () => reportFailure(stopRender()),
     },
     {
       id: 'render.cancel',

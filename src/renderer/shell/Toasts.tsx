@@ -13,12 +13,17 @@ export function Toasts() {
   const notices = useNotices((state) => state.notices)
   return (
     <Toast.Provider>
-      {notices.map(({ id, kind, text }) => {
+      {notices.map(({ id, kind, text, choices }) => {
         const { Icon, duration } = KINDS[kind]
         return (
-          <Toast.Root key={id} className={`toast ${kind}`} duration={duration} onOpenChange={() => dismissNotice(id)}>
+          <Toast.Root key={id} className={`toast ${kind}`} duration={choices ? Infinity : duration} onOpenChange={() => dismissNotice(id)}>
             <Icon />
             <Toast.Description className="toast-text">{text}</Toast.Description>
+            {choices?.map(({ label, run }, index) => (
+              <Button key={label} variant={index === 0 ? 'primary' : undefined} onClick={run}>
+                {label}
+              </Button>
+            ))}
             <Toast.Close asChild>
               <Button variant="ghost" className="icon-only" icon={X} aria-label="Dismiss" />
             </Toast.Close>

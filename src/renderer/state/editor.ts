@@ -116,6 +116,21 @@ export function loadScene(scene: Scene, { saved = true } = {}): void {
   setState({ scene, selection: [], past: [], future: [], savedScene: saved ? scene : null, documentId })
 }
 
+const RELOAD = 'Reload'
+
+/** Takes in what the document's file now holds. A run of reloads is one undo step, because they share no memory. */
+export function reloadScene(fresh: Scene): void {
+  const { scene, selection, past } = getState()
+  const step = { scene, selection, label: RELOAD }
+  setState({
+    scene: fresh,
+    savedScene: fresh,
+    selection: fresh.spheres.length === scene.spheres.length ? selection : [],
+    past: past.at(-1)?.label === RELOAD ? past : [...past.slice(1 - UNDO_STEPS), step],
+    future: [],
+  })
+}
+
 export const markSaved = (savedScene: Scene): void => setState({ savedScene })
 
 export const hasUnsavedChanges = (state: EditorState): boolean => state.scene !== state.savedScene

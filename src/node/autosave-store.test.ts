@@ -1,0 +1,39 @@
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { parseScene } from '../core/project/parse'
+import { temporaryFolder } from '../testing/temporary-folder'
+import { AutosaveStore } from './autosave-store'
+
+function storeWithFrozen() {
+  const folder = temporaryFolder()
+  cpSync(join(import.meta.dirname, '../testing/frozen/autosave-1'), join(folder, 'old'), { recursive: true })
+  return { folder, store: new AutosaveStore(folder) }
+}
+
+test('an autosave of version 1 opens', async () => {
+  const { store } = storeWithFrozen()
+  const file = { path: '/scenes/Every field.orbray', stamp: '1580 1798235520123456789 1798235520123456789' }
+  expect(await store.list()).toMatchObject([{ id: 'old', name: 'Every field.orbray', file }])
+  const text = await store.readScene('old')
+  expect({ format: 'orbray', version: 1, ...parseScene(text).scene }).toMatchObject(JSON.parse(text))
+})
+
+test.each(['', '{ "format": "orbray-autosave", "version": 2 }'])('the record %j does not cost the scene', async (text) => {
+  const { folder, store } = storeWithFrozen()
+  writeFileSync(join(folder, 'old', 'autosave.json'), text)
+  expect(await store.list()).toMatchObject([{ id: 'old', name: 'Untitled', file: null }])
+})
+
+test('a record with no scene is cleared away', async () => {
+  const { folder, store } = storeWithFrozen()
+  rmSync(join(folder, 'old', 'scene.orbray'))
+  expect(await store.list()).toEqual([])
+  expect(readdirSync(folder)).toEqual([])
+})
+
+test('a removal does not overtake a write', async () => {
+  const { folder, store } = storeWithFrozen()
+  await Promise.all([store.write('new', { name: 'New', file: null }, [Buffer.from('{}')]), store.remove('new')])
+  expect(readdirSync(folder)).toEqual(['old'])
+})
