@@ -9,6 +9,7 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'out/cli',
+    license: { fileName: 'licenses.md' },
     rolldownOptions: { input: ['src/node/cli/orbray.ts', 'src/node/cli/tracer-thread.ts'] },
   },
 })

@@ -1,4 +1,12 @@
 import { execFileSync, spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+
+/** @param {string} path */
+export const inProject = (path = '') => join(import.meta.dirname, '..', path)
+
+/** @type {{ version: string, author: string }} */
+export const manifest = JSON.parse(readFileSync(inProject('package.json'), 'utf8'))
 
 export const isRoot = process.getuid?.() === 0
 
@@ -13,3 +21,25 @@ export const isInstalled = (program) => spawnSync('sh', ['-c', 'command -v "$0"'
  */
 export const outputOf = (program, args, options) =>
   execFileSync(program, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'], maxBuffer: 2 ** 26, ...options })
+
+/**
+ * Runs the npm that started this script. Windows has no `npm` that can be started without a shell.
+ * @param {string[]} args
+ */
+export function npm(args, cwd = inProject()) {
+  if (!process.env.npm_execpath) throw new Error('Start this script with npm run.')
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, stdio: 'inherit' })
+}
+
+/**
+ * Runs a script's work, and reports a failure with no stack trace.
+ * @param {() => void} work
+ */
+export function runScript(work) {
+  try {
+    work()
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error)
+    process.exitCode = 1
+  }
+}

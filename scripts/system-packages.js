@@ -12,17 +12,29 @@ const LIBRARY_PACKAGES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'lib
  */
 export function ensureSystemPackages(executable, { virtualDisplay }) {
   const libraries = missingLibraries([executable, join(dirname(executable), 'libGLESv2.so')].filter(existsSync))
-  const programs = virtualDisplay ? ['xvfb-run', 'xauth'].filter((program) => !isInstalled(program)) : []
-  const missing = [...libraries, ...programs].join(', ')
-  if (!missing) return
-  if (!isInstalled('apt-get')) throw new Error(`Electron needs ${missing}. Install them with your package manager.`)
+  if (libraries.length > 0) install(libraries, () => [...LIBRARY_PACKAGES.map(currentName), 'fonts-dejavu-core'])
+  if (virtualDisplay) ensurePrograms({ 'xvfb-run': 'xvfb', xauth: 'xauth' })
+}
 
+/**
+ * The same, for programs.
+ * @param {Record<string, string>} packageOf Debian's package for each program.
+ */
+export function ensurePrograms(packageOf) {
+  const missing = Object.keys(packageOf).filter((program) => !isInstalled(program))
+  if (missing.length > 0) install(missing, () => missing.map((program) => packageOf[program]))
+}
+
+/**
+ * @param {string[]} missing
+ * @param {() => string[]} listPackages Called once apt's lists are fresh.
+ */
+function install(missing, listPackages) {
+  const needs = `This needs ${missing.join(', ')}.`
+  if (!isInstalled('apt-get')) throw new Error(`${needs} Install them with your package manager.`)
   if (isRoot) outputOf('apt-get', ['update', '-qq'])
-  const packages = [
-    ...(libraries.length > 0 ? [...LIBRARY_PACKAGES.map(currentName), 'fonts-dejavu-core'] : []),
-    ...(programs.length > 0 ? ['xvfb', 'xauth'] : []),
-  ]
-  if (!isRoot) throw new Error(`Electron needs ${missing}. Run:\n  sudo apt-get install ${packages.join(' ')}`)
+  const packages = listPackages()
+  if (!isRoot) throw new Error(`${needs} Run:\n  sudo apt-get install ${packages.join(' ')}`)
   console.error(`Installing ${packages.join(' ')}`)
   outputOf('apt-get', ['install', '-y', '-qq', ...packages], {
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },

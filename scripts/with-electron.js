@@ -2,20 +2,17 @@
 // usage: node scripts/with-electron.js start|dev|e2e|node [ARGUMENT...]
 
 import { spawn } from 'node:child_process'
-import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { findElectron } from './find-electron.js'
-import { isRoot } from './process.js'
+import { inProject, isRoot, runScript } from './process.js'
 import { ensureSystemPackages } from './system-packages.js'
 
-const project = join(dirname(fileURLToPath(import.meta.url)), '..')
 /** @param {string} script */
-const tool = (script) => [process.execPath, join(project, 'node_modules', script)]
+const tool = (script) => [process.execPath, inProject(`node_modules/${script}`)]
 
 // Chromium refuses to start its sandbox as root.
 /** @type {Record<string, ((electron: string) => string[]) | undefined>} */
 const COMMANDS = {
-  start: (electron) => [electron, project, ...(isRoot ? ['--no-sandbox'] : [])],
+  start: (electron) => [electron, inProject(), ...(isRoot ? ['--no-sandbox'] : [])],
   dev: () => [...tool('electron-vite/bin/electron-vite.js'), 'dev', ...(isRoot ? ['--noSandbox'] : [])],
   e2e: () => [...tool('@playwright/test/cli.js'), 'test'],
   node: () => [process.execPath],
@@ -40,9 +37,4 @@ function main([name, ...args]) {
   process.on('SIGTERM', () => child.kill())
 }
 
-try {
-  main(process.argv.slice(2))
-} catch (error) {
-  console.error(error instanceof Error ? error.message : error)
-  process.exitCode = 1
-}
+runScript(() => main(process.argv.slice(2)))

@@ -17,6 +17,7 @@ const CONTENT_SECURITY_POLICY = [
   "font-src 'self' data:",
   "base-uri 'none'",
   "form-action 'none'",
+  "frame-ancestors 'none'",
 ].join('; ')
 
 const MEDIA_TYPES: Partial<Record<string, string>> = {
@@ -44,15 +45,18 @@ export function serveAppProtocol(gallery: GalleryStore): void {
   }
 
   protocol.handle(SCHEME, async ({ url }) => {
+    const notFound = new Response(null, { status: 404 })
+    if (!url.startsWith(`${APP_ORIGIN}/`)) return notFound
     try {
       const { pathname } = new URL(url)
       const headers = {
         'Content-Type': MEDIA_TYPES[extname(pathname)] ?? 'application/octet-stream',
         'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+        'X-Content-Type-Options': 'nosniff',
       }
       return new Response(await read(pathname), { headers })
     } catch {
-      return new Response(null, { status: 404 })
+      return notFound
     }
   })
 }

@@ -20,10 +20,11 @@ import { serveProjectFiles } from './project-files'
 import { serveReceivedText } from './received-text'
 import { serveRendering } from './rendering'
 import { createUtilityPool } from './tracer-pool'
-import { createWindow, loadPage } from './window'
+import { createWindow, cutOffNetwork, loadPage } from './window'
 
 // Without this there is no WebGL on a machine with no GPU.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader')
+cutOffNetwork()
 declareAppProtocol()
 
 async function start(): Promise<void> {

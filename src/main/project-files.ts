@@ -18,7 +18,8 @@ import { takeLaunchPath } from './launch'
 import { takeText } from './received-text'
 
 const SCENE_FILES: FileKind = { name: 'Orbray scenes', extensions: ['orbray'] }
-const EXAMPLES_FOLDER = join(import.meta.dirname, '../../resources/examples')
+const RESOURCES_FOLDER = app.isPackaged ? process.resourcesPath : join(import.meta.dirname, '../../resources')
+const EXAMPLES_FOLDER = join(RESOURCES_FOLDER, 'examples')
 const MOST_RECENT_FILES = 10
 
 const example = (name: string) => grant(join(EXAMPLES_FOLDER, name), { isExample: true })

@@ -128,10 +128,14 @@ const mayDiscard = (window: BrowserWindow, { seconds }: JobRun) =>
     verb: 'Throw Away',
   })
 
+/** Linux desktops read markup in a notification's body, and a fault can quote a file's name. */
+const asPlainBody = (text: string) =>
+  process.platform === 'linux' ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') : text
+
 function announce(window: BrowserWindow, { job, seconds }: JobRun, { fault }: Outcome): void {
   if (window.isDestroyed() || window.isFocused()) return
   const title = `“${job.name}” ${fault ? 'could not be finished' : 'is finished'}`
-  new Notification({ title, body: fault ?? `It took ${describeDuration(seconds)}.` })
+  new Notification({ title, body: fault ? asPlainBody(fault) : `It took ${describeDuration(seconds)}.` })
     .on('click', () => window.show())
     .show()
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { app, BrowserWindow, nativeTheme, screen } from 'electron'
+import icon from '../../resources/icon/icon.png?asset'
 import { APP_ORIGIN } from '../core/desktop-api'
 import type { SettingsFile } from '../node/settings-file'
 import { connectIpc } from './ipc'
@@ -9,6 +10,13 @@ const developmentServer = app.isPackaged ? undefined : process.env.ELECTRON_REND
 export const isDevelopment = developmentServer !== undefined
 const origin = developmentServer ? new URL(developmentServer).origin : APP_ORIGIN
 
+/** Leaves all of Chromium with no address to connect to. Must run before the app is ready. */
+export function cutOffNetwork(): void {
+  if (isDevelopment) return
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND')
+  app.commandLine.appendSwitch('no-proxy-server')
+}
+
 /** The app's one window, at the size that it last had, and still empty. */
 export function createWindow(settings: SettingsFile): BrowserWindow {
   nativeTheme.themeSource = 'dark'
@@ -16,6 +24,7 @@ export function createWindow(settings: SettingsFile): BrowserWindow {
   const room = screen.getPrimaryDisplay().workAreaSize
   const window = new BrowserWindow({
     title: 'Orbray',
+    icon,
     width: Math.min(width, room.width),
     height: Math.min(height, room.height),
     minWidth: 860,
@@ -47,10 +56,15 @@ function confine(contents: Electron.WebContents): void {
     const isDevelopmentReload = isDevelopment && event.url === contents.getURL()
     if (!isDevelopmentReload) event.preventDefault()
   })
+  // WebRTC's datagrams would get past every other guard.
+  contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp')
   const { session } = contents
+  session.on('will-download', (event) => event.preventDefault())
   // With any language set, the spell checker downloads its dictionary.
   session.setSpellCheckerLanguages([])
-  session.setPermissionRequestHandler((_contents, permission, answer) => answer(permission.startsWith('clipboard-')))
+  const isAllowed = (permission: string) => permission.startsWith('clipboard-')
+  session.setPermissionRequestHandler((_contents, permission, answer) => answer(isAllowed(permission)))
+  session.setPermissionCheckHandler((_contents, permission) => isAllowed(permission))
   if (isDevelopment) return
   const urls = ['http', 'https', 'ws', 'wss', 'file'].map((scheme) => `${scheme}://*/*`)
   session.webRequest.onBeforeRequest({ urls }, (_request, answer) => answer({ cancel: true }))

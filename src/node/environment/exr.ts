@@ -5,11 +5,14 @@ import { EXRLoader } from 'three/addons/loaders/EXRLoader.js'
 import type { EnvironmentMap } from '../../core/environment/map'
 import { EnvironmentReducer } from '../../core/environment/reducer'
 import { InputError } from '../../core/input-error'
+import { checkHuffmanStream } from './exr-huffman'
 import { readExrBlocks, readExrHeader, type ExrBlock, type ExrHeader } from './exr-layout'
 
 /** Damaged data can send a decoder round in circles. A sound block takes a small part of this. */
 const BLOCK_MILLISECONDS = 4000
 const ZLIB_COMPRESSIONS = [2, 3, 5]
+const PIZ_COMPRESSION = 4
+const PIZ_BITMAP_BYTES = 8192
 const DWA_COMPRESSIONS = [8, 9]
 
 /**
@@ -40,11 +43,12 @@ export function decodeExr(bytes: Buffer): EnvironmentMap {
   }
 }
 
-/** Throws if a block would swell past its size, or fails its checksum. three looks at neither. */
+/** Throws if a block would swell past its size, fails its checksum or miscounts. three looks at none of these. */
 function checkCompressedData({ compression, bytesPerPixel }: ExrHeader, { width, height, data }: ExrBlock): void {
   const rawBytes = width * height * bytesPerPixel
   if (data.length >= rawBytes) return
   if (ZLIB_COMPRESSIONS.includes(compression)) inflateSync(data, { maxOutputLength: rawBytes })
+  if (compression === PIZ_COMPRESSION) checkHuffmanStream(huffmanStreamOfPiz(data), rawBytes / 2)
   if (!DWA_COMPRESSIONS.includes(compression)) return
 
   // Eleven counts, the rules for the channels, and then four streams. Blocks are padded to whole squares of 8.
@@ -54,9 +58,19 @@ function checkCompressedData({ compression, bytesPerPixel }: ExrHeader, { width,
   const isHuffman = (stream: number) => stream === 1 && counts[10] === 0
   let at = 88 + data.readUInt16LE(88)
   for (const [stream, length] of counts.slice(2, 6).entries()) {
-    if (length > 0 && !isHuffman(stream)) inflateSync(data.subarray(at, at + length), { maxOutputLength })
-    at += length
+    const packed = data.subarray(at, (at += length))
+    if (length === 0) continue
+    if (isHuffman(stream)) checkHuffmanStream(packed, counts[8])
+    else inflateSync(packed, { maxOutputLength })
   }
+}
+
+/** It follows the used range of a bitmap, and its own length. */
+function huffmanStreamOfPiz(data: Buffer): Buffer {
+  const [first, last] = [data.readUInt16LE(0), data.readUInt16LE(2)]
+  if (last >= PIZ_BITMAP_BYTES) throw new RangeError()
+  const start = 8 + Math.max(0, last - first + 1)
+  return data.subarray(start, start + data.readUInt32LE(start - 4))
 }
 
 const ints = (...values: number[]) => Buffer.from(Int32Array.from(values).buffer)

@@ -103,6 +103,11 @@ describe('bad files', () => {
   }
   const cutShort = (name: string) => readFileSync(sample(name)).subarray(0, -2)
 
+  const blanked = (name: string) => {
+    const bytes = readFileSync(sample(name))
+    return bytes.fill(0, bytes.length - 24, bytes.length - 8)
+  }
+
   test.each([
     ['empty.hdr', '', 'not a Radiance (.hdr) or OpenEXR (.exr) image'],
     ['page.exr', '<html>', 'not a Radiance (.hdr) or OpenEXR (.exr) image'],
@@ -110,6 +115,7 @@ describe('bad files', () => {
     ['hollow.hdr', '#?RADIANCE\n\n-Y 16384 +X 16384\n', 'cut short, in row 1'],
     ['huge.exr', hugeExr(), '1000000 × 1000000 pixels, over the limit'],
     ['short.hdr', cutShort('runs.hdr'), 'cut short, in row 36'],
+    ['blanked.exr', blanked('half-piz.exr'), 'damaged or cut short'],
     ['short.exr', cutShort('half-piz.exr'), 'damaged or cut short'],
   ])('%s is refused by name', async (name, bytes, cause) => {
     const path = written(name, bytes)
