@@ -1,5 +1,15 @@
 import { execFile, execFileSync } from 'node:child_process'
-import { chmodSync, copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs'
 import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
 import { parseScene } from '../src/core/project/parse'
@@ -31,7 +41,9 @@ const expectSphere = (name: string) => expect(app.page.getByText(name, { exact: 
 
 function autosaves(): string[] {
   const folder = join(app.userData, 'autosave')
-  return (existsSync(folder) ? readdirSync(folder) : []).map((id) => join(folder, id, 'scene.orbray')).filter(existsSync)
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .map((id) => join(folder, id, 'scene.orbray'))
+    .filter(existsSync)
 }
 
 async function addSphere(): Promise<void> {
@@ -116,7 +128,8 @@ test('a full disk and a read-only folder give a message, and leave the old file 
   await expect(notice('not being autosaved')).toBeHidden()
 
   // Permissions do not hold for root.
-  const actAs = async (user: number) => process.getuid!() === 0 && app.electron.evaluate((_, id) => process.seteuid!(id), user)
+  const actAs = async (user: number) =>
+    process.getuid!() === 0 && app.electron.evaluate((_, id) => process.seteuid!(id), user)
   chmodSync(app.folder, 0o555)
   await actAs(NOBODY)
   await expectRefusal('permission denied').finally(() => chmodSync(app.folder, 0o755))
@@ -162,7 +175,11 @@ test('a second launch hands over its file, by a relative path, and leaves the re
 
 test('edits outlast kill -9 in mid-save and mid-render, a launch with a file, and SIGTERM', async () => {
   copyFileSync(join(PROJECT, 'src/testing/skies/runs.hdr'), inFolder('sky.hdr'))
-  const path = await app.openScene({ ...NEW_SCENE, render: ENDLESS.render, sky: { type: 'image', path: 'sky.hdr', rotation: 0, strength: 1 } })
+  const path = await app.openScene({
+    ...NEW_SCENE,
+    render: ENDLESS.render,
+    sky: { type: 'image', path: 'sky.hdr', rotation: 0, strength: 1 },
+  })
   const before = readFileSync(path, 'utf8')
   await renderButton(app).click()
   await expect(app.page.getByText(/\d+% · .+ left/)).toBeVisible()

@@ -39,7 +39,12 @@ test('the page is sandboxed, and has nothing of Node or Electron but the bridge'
   const preferences = await app.electron.evaluate(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
   )
-  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false, webviewTag: false })
+  expect(preferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+    webviewTag: false,
+  })
   expect(await app.page.evaluate(() => ['require', 'process', 'Buffer'].filter((name) => name in window))).toEqual([])
   expect(await app.page.evaluate(() => Object.keys(window.desktop))).toEqual(['request', 'on', 'dropFile'])
 })
@@ -62,7 +67,10 @@ test('the page runs no script but its own', async () => {
     }
     return { directives, ran: 'ran' in window }
   })
-  expect(refused).toEqual({ directives: ['script-src-elem', 'script-src-elem', 'script-src', 'worker-src'], ran: false })
+  expect(refused).toEqual({
+    directives: ['script-src-elem', 'script-src-elem', 'script-src', 'worker-src'],
+    ran: false,
+  })
 })
 
 test('every permission but the clipboard is refused', async () => {
@@ -105,11 +113,14 @@ test('every request refuses a malformed payload', async () => {
 })
 
 test("another window's requests are refused, even with the app's page and bridge", async () => {
-  const answer = await app.electron.evaluate(async ({ BrowserWindow }, preload) => {
-    const other = new BrowserWindow({ show: false, webPreferences: { preload } })
-    await other.loadURL('orbray://app/index.html')
-    return other.webContents.executeJavaScript('desktop.request("listFiles")').finally(() => other.destroy())
-  }, join(PROJECT, 'out/preload/index.cjs'))
+  const answer = await app.electron.evaluate(
+    async ({ BrowserWindow }, preload) => {
+      const other = new BrowserWindow({ show: false, webPreferences: { preload } })
+      await other.loadURL('orbray://app/index.html')
+      return other.webContents.executeJavaScript('desktop.request("listFiles")').finally(() => other.destroy())
+    },
+    join(PROJECT, 'out/preload/index.cjs'),
+  )
   expect(answer).toEqual({ ok: false, message: 'The request is not allowed.' })
 })
 
@@ -216,7 +227,11 @@ test('nothing reaches the network, opens a window, navigates or downloads', asyn
           void webContents.executeJavaScript(script)
         })
       const link = `Object.assign(document.createElement('a'), { href: 'data:,a', download: 'a' }).click()`
-      const fails = (fetching) => fetching.then(() => false, () => true)
+      const fails = (fetching) =>
+        fetching.then(
+          () => false,
+          () => true,
+        )
       return {
         download: await isPrevented(webContents.session, 'will-download', link),
         navigation: await isPrevented(webContents, 'will-frame-navigate', `location = '${url}'`),

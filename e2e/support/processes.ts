@@ -14,6 +14,8 @@ export const isRunning = (pid: number): boolean => parentOf(pid) !== undefined
 
 /** A process and all that descend from it. */
 export function familyOf(root: number): number[] {
-  const children = readdirSync('/proc').map(Number).filter((pid) => parentOf(pid) === root)
+  const children = readdirSync('/proc')
+    .map(Number)
+    .filter((pid) => parentOf(pid) === root)
   return [root, ...children.flatMap(familyOf)]
 }

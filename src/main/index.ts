@@ -54,7 +54,9 @@ async function start(): Promise<void> {
     event.preventDefault()
     const suspended = suspendRenders()
     pool.close()
-    void Promise.all([settings.written, autosaves.settled, suspended.then(() => denoised.clear())]).then(() => app.exit())
+    void Promise.all([settings.written, autosaves.settled, suspended.then(() => denoised.clear())]).then(() =>
+      app.exit(),
+    )
   })
   await loadPage(window)
 }

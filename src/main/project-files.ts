@@ -25,7 +25,11 @@ const MOST_RECENT_FILES = 10
 const example = (name: string) => grant(join(EXAMPLES_FOLDER, name), { isExample: true })
 
 /** The disk's side of the document. The window holds the scene, and reports here what it has open. */
-export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile, onStatus: (status: DocumentStatus) => void): void {
+export function serveProjectFiles(
+  window: BrowserWindow,
+  settings: SettingsFile,
+  onStatus: (status: DocumentStatus) => void,
+): void {
   let document: DocumentStatus = { name: 'Untitled', file: null, stamp: null, unsaved: false }
   const documentPath = () => (document.file === null ? null : grantedPath(document.file, 'write'))
   const usualFolder = () => {
@@ -92,7 +96,12 @@ export function serveProjectFiles(window: BrowserWindow, settings: SettingsFile,
     return { stamp: await fileStamp(path) }
   })
 
-  const statusSchema = z.object({ name: z.string(), file: z.nullable(z.int()), stamp: z.nullable(z.string()), unsaved: z.boolean() })
+  const statusSchema = z.object({
+    name: z.string(),
+    file: z.nullable(z.int()),
+    stamp: z.nullable(z.string()),
+    unsaved: z.boolean(),
+  })
   handle('setDocument', statusSchema, (status) => {
     if (status.file !== null && status.file !== document.file) remember(grantedPath(status.file, 'write'))
     document = status

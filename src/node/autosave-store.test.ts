@@ -19,11 +19,14 @@ test('an autosave of version 1 opens', async () => {
   expect({ format: 'orbray', version: 1, ...parseScene(text).scene }).toMatchObject(JSON.parse(text))
 })
 
-test.each(['', '{ "format": "orbray-autosave", "version": 2 }'])('the record %j does not cost the scene', async (text) => {
-  const { folder, store } = storeWithFrozen()
-  writeFileSync(join(folder, 'old', 'autosave.json'), text)
-  expect(await store.list()).toMatchObject([{ id: 'old', name: 'Untitled', file: null }])
-})
+test.each(['', '{ "format": "orbray-autosave", "version": 2 }'])(
+  'the record %j does not cost the scene',
+  async (text) => {
+    const { folder, store } = storeWithFrozen()
+    writeFileSync(join(folder, 'old', 'autosave.json'), text)
+    expect(await store.list()).toMatchObject([{ id: 'old', name: 'Untitled', file: null }])
+  },
+)
 
 test('a record with no scene is cleared away', async () => {
   const { folder, store } = storeWithFrozen()

@@ -69,7 +69,9 @@ let handedOver = Promise.resolve()
 function enqueue(order: Omit<RenderJob, 'id'>, scene?: Scene): void {
   const job = { ...order, id: crypto.randomUUID() }
   setQueue([...useRender.getState().queue, job])
-  handedOver = handedOver.then(async () => request('render', { ...job, text: scene && (await sendText(scenePieces(scene))) })).catch((error: unknown) => ended({ id: job.id, fault: messageOf(error) }))
+  handedOver = handedOver
+    .then(async () => request('render', { ...job, text: scene && (await sendText(scenePieces(scene))) }))
+    .catch((error: unknown) => ended({ id: job.id, fault: messageOf(error) }))
 }
 
 function render(): void {

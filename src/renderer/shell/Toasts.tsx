@@ -16,7 +16,12 @@ export function Toasts() {
       {notices.map(({ id, kind, text, choices }) => {
         const { Icon, duration } = KINDS[kind]
         return (
-          <Toast.Root key={id} className={`toast ${kind}`} duration={choices ? Infinity : duration} onOpenChange={() => dismissNotice(id)}>
+          <Toast.Root
+            key={id}
+            className={`toast ${kind}`}
+            duration={choices ? Infinity : duration}
+            onOpenChange={() => dismissNotice(id)}
+          >
             <Icon />
             <Toast.Description className="toast-text">{text}</Toast.Description>
             {choices?.map(({ label, run }, index) => (
