@@ -147,23 +147,6 @@ test('every example opens, as a scene with no file', async () => {
   await expectDialogs('save')
 })
 
-test('the page has no Node, and cannot name a path or open a window', async () => {
-  const path = inFolder('dropped.orbray')
-  const outcomes = await app.page.evaluate(async (file) => {
-    const request = window.desktop.request as (name: string, payload: unknown) => Promise<{ ok: boolean }>
-    const attempts = [
-      request('readFile', file),
-      request('readFile', 9999),
-      request('fileDropped', file),
-      request('exportPicture', '..'),
-      request('constructor', null),
-      window.desktop.dropFile(new File([], file)),
-    ]
-    return { node: typeof require, allowed: (await Promise.all(attempts)).filter(({ ok }) => ok), popup: window.open() }
-  }, path)
-  expect(outcomes).toEqual({ node: 'undefined', allowed: [], popup: null })
-})
-
 test('closing saves on Save, and the next launch remembers the file, recent files and the window', async () => {
   const path = await app.openScene(NEW_SCENE)
   await addSphere()

@@ -139,7 +139,7 @@ test('the window cannot name a path to read or write', async () => {
     ['deletePicture', '../..', 'no such picture'],
     ['renamePicture', { id: '../..', name: 'a' }, 'no such picture'],
     ['exportPicture', { id: '../..', format: 'png', bitDepth: 8, embedScene: true }, 'no such picture'],
-    ['render', { id: '../..', name: 'a', width: 1, height: 1, sceneText: '' }, 'malformed'],
+    ['render', { id: '../..', name: 'a', width: 1, height: 1, text }, 'malformed'],
   ]
   for (const [name, payload, cause] of refusals) {
     await request('sendText', { text, piece: 'changed' })
