@@ -12,6 +12,8 @@ const origin = developmentServer ? new URL(developmentServer).origin : APP_ORIGI
 
 /** Leaves all of Chromium with no address to connect to. Must run before the app is ready. */
 export function cutOffNetwork(): void {
+  // With any language set, the spell checker asks for its dictionary as soon as there is a session.
+  app.on('session-created', (session) => session.setSpellCheckerLanguages([]))
   if (isDevelopment) return
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND')
   app.commandLine.appendSwitch('no-proxy-server')
@@ -60,8 +62,6 @@ function confine(contents: Electron.WebContents): void {
   contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp')
   const { session } = contents
   session.on('will-download', (event) => event.preventDefault())
-  // With any language set, the spell checker downloads its dictionary.
-  session.setSpellCheckerLanguages([])
   const isAllowed = (permission: string) => permission.startsWith('clipboard-')
   session.setPermissionRequestHandler((_contents, permission, answer) => answer(isAllowed(permission)))
   session.setPermissionCheckHandler((_contents, permission) => isAllowed(permission))
