@@ -7,7 +7,7 @@ import { expect, PROJECT, sharedApp, test } from './support'
 
 const EXAMPLES = join(PROJECT, 'resources/examples')
 
-const app = sharedApp()
+const app = sharedApp({ firstLaunch: true })
 const inFolder = (name: string) => join(app.folder, name)
 const sceneIn = (path: string) => parseScene(readFileSync(path, 'utf8')).scene
 const expectTitle = (title: string) => expect.poll(() => app.title()).toBe(`${title} — Orbray`)

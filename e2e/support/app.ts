@@ -19,7 +19,12 @@ export interface LaunchOptions {
   defaultGraphics?: boolean
   /** More of Chromium's switches. */
   switches?: string[]
+  /** Starts with no settings, and so with a large window. */
+  firstLaunch?: boolean
 }
+
+/** With no GPU, most of a test's time goes into drawing the viewport, so the window is small. */
+const SETTINGS = { version: 1, window: { width: 1100, height: 720, maximized: false } }
 
 /** The built app in real Electron, with a user data folder of its own. */
 export class App {
@@ -34,7 +39,9 @@ export class App {
   private fileCount = 0
 
   async launch(options: LaunchOptions = {}): Promise<this> {
-    mkdirSync(this.folder, { recursive: true })
+    mkdirSync(this.userData, { recursive: true })
+    const settings = join(this.userData, 'settings.json')
+    if (!options.firstLaunch && !existsSync(settings)) writeFileSync(settings, JSON.stringify(SETTINGS))
     const { scene, file = scene && this.writeScene(scene), defaultGraphics, switches = [] } = options
     this.electron = await _electron.launch({
       executablePath: process.env.ELECTRON_EXEC_PATH,
@@ -42,7 +49,7 @@ export class App {
         PROJECT,
         ...(file ? [file] : []),
         `--user-data-dir=${this.userData}`,
-        ...(defaultGraphics ? [] : ['--use-angle=swiftshader']),
+        ...(defaultGraphics ? [] : ['--use-angle=swiftshader-webgl']),
         ...switches,
       ],
       // Chromium refuses to start its sandbox as root.
