@@ -13,8 +13,12 @@ const JITTERS = [
 /** Each frame shades as many pixels as fit in about this long, so input is never kept waiting. */
 const FRAME_MS = 45
 const LEAST_PIXELS = 40_000
-/** A draft stays for this long before it is refined, in case the drag goes on. */
-const SETTLE_MS = 90
+/**
+ * Refining waits for a pause in the user's work. With no GPU a frame holds up the whole window, so the slower the
+ * frames, the longer the pause must be.
+ */
+const PAUSE = { frames: 5, leastMs: 90, mostMs: 500 }
+const WORK_EVENTS = ['pointerdown', 'keydown', 'input', 'wheel']
 
 /**
  * Draws the scene on demand. A change gets one frame, at whatever resolution the machine can keep up; then the picture
@@ -28,7 +32,8 @@ export class Preview {
   private readonly passes: Passes
   private wanted?: { subject: Subject; view: View }
   private changed = false
-  private changedAt = 0
+  private busyAt = 0
+  private pauseMs = PAUSE.leastMs
   private sample = 0
   private row = 0
   private pixelBudget = 4 * LEAST_PIXELS
@@ -43,6 +48,7 @@ export class Preview {
       'webglcontextrestored',
       () => this.wanted && this.show(this.wanted.subject, this.wanted.view),
     )
+    for (const type of WORK_EVENTS) addEventListener(type, this.onWork, { capture: true, passive: true })
   }
 
   show(subject: Subject, view: View): void {
@@ -59,15 +65,18 @@ export class Preview {
 
   dispose(): void {
     this.stop()
+    for (const type of WORK_EVENTS) removeEventListener(type, this.onWork, { capture: true })
     this.passes.dispose()
   }
+
+  private readonly onWork = () => void (this.busyAt = performance.now())
 
   private readonly onFrame = () => {
     this.request = 0
     const now = performance.now()
     this.adaptBudget(now)
     if (!this.wanted || this.passes.isLost || (!this.changed && this.sample === JITTERS.length)) return
-    if (this.changed || now - this.changedAt > SETTLE_MS) {
+    if (this.changed || now - this.busyAt > this.pauseMs) {
       const pixels = this.changed ? this.drawChange(this.wanted.subject, this.wanted.view) : this.refine()
       this.lastDraw = { at: performance.now(), pixels }
       this.onDraw?.(this.sample === JITTERS.length)
@@ -78,7 +87,9 @@ export class Preview {
   /** The browser holds a frame back until the last one is drawn, so the gap between them tells its cost. */
   private adaptBudget(now: number): void {
     if (!this.lastDraw) return
-    const affordable = (this.lastDraw.pixels * FRAME_MS) / Math.max(1, now - this.lastDraw.at)
+    const frameMs = Math.max(1, now - this.lastDraw.at)
+    this.pauseMs = MathUtils.clamp(PAUSE.frames * frameMs, PAUSE.leastMs, PAUSE.mostMs)
+    const affordable = (this.lastDraw.pixels * FRAME_MS) / frameMs
     const budget = MathUtils.clamp(affordable, this.pixelBudget / 2, this.pixelBudget * 1.5)
     this.pixelBudget = Math.max(LEAST_PIXELS, budget)
     this.lastDraw = undefined
@@ -90,7 +101,7 @@ export class Preview {
     this.passes.load(subject, view, width, height)
     this.passes.drawDraft(Math.sqrt(pixels / (width * height)))
     this.changed = false
-    this.changedAt = performance.now()
+    this.busyAt = performance.now()
     this.sample = this.row = 0
     return pixels
   }
