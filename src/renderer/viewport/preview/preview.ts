@@ -2,13 +2,21 @@ import { MathUtils } from 'three'
 import type { View } from '../view'
 import { Passes, type Subject } from './passes'
 
+type Jitters = readonly (readonly [x: number, y: number])[]
+
 /** Anti-aliasing samples, on a rotated grid. */
-const JITTERS = [
+const FOUR_JITTERS: Jitters = [
   [-0.125, -0.375],
   [0.125, 0.375],
   [0.375, -0.125],
   [-0.375, 0.125],
-] as const
+]
+/** For a machine that needs more than `SLOW_FRAMES` for each sample. */
+const TWO_JITTERS: Jitters = [
+  [-0.25, -0.25],
+  [0.25, 0.25],
+]
+const SLOW_FRAMES = 3
 
 /** Each frame shades as many pixels as fit in about this long, so input is never kept waiting. */
 const FRAME_MS = 45
@@ -34,6 +42,7 @@ export class Preview {
   private changed = false
   private busyAt = 0
   private pauseMs = PAUSE.leastMs
+  private jitters = FOUR_JITTERS
   private sample = 0
   private row = 0
   private pixelBudget = 4 * LEAST_PIXELS
@@ -75,11 +84,11 @@ export class Preview {
     this.request = 0
     const now = performance.now()
     this.adaptBudget(now)
-    if (!this.wanted || this.passes.isLost || (!this.changed && this.sample === JITTERS.length)) return
+    if (!this.wanted || this.passes.isLost || (!this.changed && this.sample === this.jitters.length)) return
     if (this.changed || now - this.busyAt > this.pauseMs) {
       const pixels = this.changed ? this.drawChange(this.wanted.subject, this.wanted.view) : this.refine()
       this.lastDraw = { at: performance.now(), pixels }
-      this.onDraw?.(this.sample === JITTERS.length)
+      this.onDraw?.(this.sample === this.jitters.length)
     }
     this.request ||= requestAnimationFrame(this.onFrame)
   }
@@ -109,7 +118,8 @@ export class Preview {
   private refine(): number {
     const { width, height } = this.canvas
     const rows = Math.ceil(this.pixelBudget / width)
-    if (this.row === 0) this.passes.findNearest(1, JITTERS[this.sample])
+    if (this.row === 0 && this.sample === 0) this.jitters = height > SLOW_FRAMES * rows ? TWO_JITTERS : FOUR_JITTERS
+    if (this.row === 0) this.passes.findNearest(1, this.jitters[this.sample])
     this.passes.shadeRows(this.row, rows, 1 / (this.sample + 1))
     this.row += rows
     if (this.row >= height) [this.sample, this.row] = [this.sample + 1, 0]
