@@ -24,7 +24,7 @@ const total = ({ pixels }) => pixels.reduce((sum, light) => sum + light)
 for (const name of readdirSync(FOLDER).filter((file) => file.endsWith('.orbray'))) {
   test(`${name} matches its reference`, ({ orbray, folder }) => {
     const scene = join(FOLDER, name)
-    expect(orbray('render', scene, '-o', 'out.pfm')).toEqual(QUIET_SUCCESS)
+    expect(orbray('render', scene, '--samples', 400, '-o', 'out.pfm')).toEqual(QUIET_SUCCESS)
     const [picture, reference] = [join(folder, 'out.pfm'), scene.replace(/orbray$/, 'pfm')].map(readPfm)
     // With lamps, the reference itself is noisier.
     const [mostLevels, mostDrift] = readFileSync(scene, 'utf8').includes('"light"') ? [5, 0.01] : [2, 0.002]

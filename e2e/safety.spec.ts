@@ -106,25 +106,30 @@ test('with unsaved edits it is not reloaded, and Save asks before it replaces it
 })
 
 test('a full disk and a read-only folder give a message, and leave the old file and the edits', async () => {
-  const path = await app.openScene(NEW_SCENE)
-  const limitFileSize = (bytes: string) => execFileSync('prlimit', [`--pid=${mainPid()}`, `--fsize=${bytes}:`])
+  // The limit holds for Chromium's shared memory too, so it must be above that, and the scene above the limit.
+  const LIMIT = 8e6
+  const bulk = { ...NEW_SCENE.spheres[0], name: 'x'.repeat(1000), hidden: true }
+  const scene = { ...NEW_SCENE, spheres: [...NEW_SCENE.spheres, ...Array(LIMIT / 1000).fill(bulk)] }
+  const path = await app.openScene(scene)
+  const before = readFileSync(path)
+  const limitFileSize = (bytes: number | string) => execFileSync('prlimit', [`--pid=${mainPid()}`, `--fsize=${bytes}:`])
   const expectRefusal = async (cause: string) => {
     await app.clickMenu('Save')
     await press(`${path}: cannot be written: ${cause}`, 'Dismiss')
-    expect(sceneIn(path)).toEqual(NEW_SCENE)
+    expect(readFileSync(path).equals(before)).toBe(true)
     expect(litterIn(app.folder)).toEqual([])
     await expectTitle(`• ${basename(path)}`)
   }
 
   // With its signal ignored, the limit acts as a full disk does: a write is cut short, and the next one fails.
   await app.electron.evaluate(() => void process.on('SIGXFSZ', () => {}))
-  limitFileSize('300')
+  limitFileSize(LIMIT)
   await addSphere()
   await expectRefusal('file too large')
   await expect(notice('not being autosaved')).toBeVisible()
   limitFileSize('unlimited')
   await addSphere()
-  await expectAutosaved(3)
+  await expectAutosaved(scene.spheres.length + 2)
   await expect(notice('not being autosaved')).toBeHidden()
 
   // Permissions do not hold for root.

@@ -92,7 +92,8 @@ test.describe('the gizmo', () => {
   })
 
   test('keeps a resting sphere on the ground as it slides and grows', async () => {
-    await viewport.drag(await viewport.pointAt([-2.3, 0.4, 0.4]), [60, 40])
+    // Between the arrows.
+    await viewport.drag(await viewport.pointAt([-1.62, 0.98, 0.25]), [60, 40])
     await viewport.drag(await viewport.handle('size'), [-20, -20])
     const [, sphere] = (await viewport.read()).spheres
     expect(sphere.center[2]).toBeGreaterThan(1)

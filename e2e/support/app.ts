@@ -7,6 +7,7 @@ import { parseScene } from '../../src/core/project/parse'
 import { serializeScene } from '../../src/core/project/serialize'
 import type { Scene } from '../../src/core/scene/types'
 import { takeOverDialogs, type DialogKind, type ShownDialog } from './dialogs'
+import { keepAnswers } from './keep-answers'
 
 export const PROJECT = join(import.meta.dirname, '../..')
 
@@ -55,6 +56,7 @@ export class App {
       // Chromium refuses to start its sandbox as root.
       chromiumSandbox: process.getuid?.() !== 0,
     })
+    keepAnswers(this.electron)
     this.running = true
     this.electron.on('close', () => (this.running = false))
     this.electron.context().on('weberror', (fault) => this.errors.push(fault.error().stack ?? fault.error().message))
@@ -86,9 +88,7 @@ export class App {
   }
 
   title(): Promise<string> {
-    const read = () => this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle())
-    // A busy main process can collect the debugger's answer before it is sent.
-    return read().catch(read)
+    return this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle())
   }
 
   /** As a click on the window's close button. */

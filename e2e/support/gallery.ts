@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, type Locator } from '@playwright/test'
 import type { GalleryEntry } from '../../src/core/gallery-entry'
@@ -21,8 +21,10 @@ export const storeOf = (app: App) => new GalleryStore(join(app.userData, 'galler
 /** Newest first. */
 export const storedEntries = async (app: App): Promise<GalleryEntry[]> => (await storeOf(app).list()).entries
 
-export const queuedJobs = (app: App): string[] =>
-  readdirSync(join(app.userData, 'render-queue')).map((id) => join(app.userData, 'render-queue', id))
+export function queuedJobs(app: App): string[] {
+  const queue = join(app.userData, 'render-queue')
+  return existsSync(queue) ? readdirSync(queue).map((id) => join(queue, id)) : []
+}
 
 /** Opens a scene and renders it into the gallery. Returns the scene file's path. */
 export async function render(app: App, scene: Scene): Promise<string> {
