@@ -1,0 +1,113 @@
+// Installs what `npm run package` and npm make, and renders with each: npm run test:package
+import assert from 'node:assert/strict'
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { after, before, test } from 'node:test'
+import { pathToFileURL } from 'node:url'
+import { chromium, expect } from '@playwright/test'
+import { PNG } from 'pngjs'
+import { inProject, isRoot, manifest } from '../../scripts/process.js'
+import { ensurePrograms } from '../../scripts/system-packages.js'
+
+const NOBODY = 65534
+const root = mkdtempSync(join(tmpdir(), 'orbray-packages-'))
+const scene = join(root, 'Marbles é.orbray')
+const asUser = { uid: NOBODY, gid: NOBODY, cwd: root, env: { PATH: process.env.PATH, HOME: root } }
+const run = (program, args, options) => execFileSync(program, args, { encoding: 'utf8', cwd: root, ...options })
+const built = (ending) =>
+  inProject(join('dist', readdirSync(inProject('dist')).find((name) => name.endsWith(ending)) ?? `no${ending}`))
+const pixelsIn = (path) => PNG.sync.read(readFileSync(path)).data
+
+let expected
+let debInstalled = false
+before(() => {
+  assert.ok(isRoot, 'Installing the .deb needs root.')
+  assert.ok(!existsSync('/opt/orbray'), 'Orbray is installed already, and this test would remove it.')
+  ensurePrograms({ 'xvfb-run': 'xvfb', xauth: 'xauth', 'desktop-file-validate': 'desktop-file-utils' })
+  chownSync(root, NOBODY, NOBODY)
+  const example = JSON.parse(readFileSync(inProject('resources/examples/Marbles at sunset.orbray'), 'utf8'))
+  writeFileSync(scene, JSON.stringify({ ...example, render: { width: 160, height: 90, samples: 8 } }))
+  run(process.execPath, [inProject('out/cli/orbray.js'), 'render', scene, '-o', 'expected.png'])
+  expected = pixelsIn(join(root, 'expected.png'))
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', built('.deb')])
+  debInstalled = true
+})
+after(() => {
+  if (debInstalled) run('dpkg', ['--purge', 'orbray'])
+  rmSync(root, { recursive: true, maxRetries: 5 })
+})
+
+function assertCommandRenders(orbray) {
+  assert.equal(run(orbray, ['--version'], asUser).trim(), `orbray ${manifest.version}`)
+  rmSync(join(root, 'command.png'), { force: true })
+  run(orbray, ['render', scene, '-o', 'command.png'], asUser)
+  assert.ok(pixelsIn(join(root, 'command.png')).equals(expected))
+}
+
+/** The fuses keep Playwright out of the main process, so it reaches the page through Chromium's own debugger. */
+async function assertEditorRenders(editor, name) {
+  const userData = join(root, name)
+  const args = [editor, scene, `--user-data-dir=${userData}`, '--remote-debugging-port=0']
+  const child = spawn('xvfb-run', ['-a', ...args], { ...asUser, detached: true, stdio: 'ignore' })
+  const exited = once(child, 'exit')
+  try {
+    const portFile = join(userData, 'DevToolsActivePort')
+    const port = () => (existsSync(portFile) ? parseInt(readFileSync(portFile, 'utf8')) : 0)
+    await expect.poll(port, { timeout: 60_000 }).toBeGreaterThan(0)
+    const [context] = (await chromium.connectOverCDP(`http://127.0.0.1:${port()}`)).contexts()
+    const page = context.pages()[0] ?? (await context.waitForEvent('page'))
+    await expect(page).toHaveTitle(/^Marbles é/, { timeout: 60_000 })
+    await page.getByRole('button', { name: 'Render', exact: true }).click()
+    await expect(page.getByRole('region', { name: 'Gallery' }).locator('img')).toHaveCount(1, { timeout: 60_000 })
+    const [entry] = readdirSync(join(userData, 'gallery'))
+    assert.ok(pixelsIn(join(userData, 'gallery', entry, 'picture.png')).equals(expected))
+  } finally {
+    if (child.exitCode === null) process.kill(-Number(child.pid))
+    await exited
+  }
+}
+
+void test("the .deb's app renders for a user who is not root, with the sandbox on", () =>
+  assertEditorRenders('orbray-editor', 'deb-data'))
+
+void test("the .deb's command line renders", () => assertCommandRenders('orbray'))
+
+void test('the .deb brings a desktop entry, an icon and the file type', () => {
+  run('desktop-file-validate', ['/usr/share/applications/orbray.desktop'])
+  assert.equal(PNG.sync.read(readFileSync('/usr/share/icons/hicolor/48x48/apps/orbray.png')).width, 48)
+  assert.match(readFileSync('/usr/share/mime/globs2', 'utf8'), /application\/x-orbray:\*\.orbray/)
+})
+
+void test('the fuses are set for release', async () => {
+  const { FuseV1Options, getCurrentFuseWire } = createRequire(inProject('packaging/'))('@electron/fuses')
+  const wire = await getCurrentFuseWire('/opt/orbray/orbray-editor')
+  const isOn = (name) => String.fromCharCode(wire[FuseV1Options[name]]) === '1'
+  const loopholes = ['RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments']
+  assert.deepEqual([...loopholes, 'OnlyLoadAppFromAsar'].filter(isOn), ['OnlyLoadAppFromAsar'])
+})
+
+void test('the tar.gz works wherever it is unpacked', async () => {
+  run('tar', ['-xzf', built('.tar.gz')])
+  assertCommandRenders(join(root, 'orbray/orbray'))
+  // The step that docs/install.md gives for systems like this.
+  if (spawnSync('unshare', ['--user', 'true'], asUser).status !== 0) run('chmod', ['4755', 'orbray/chrome-sandbox'])
+  await assertEditorRenders(join(root, 'orbray/orbray-editor'), 'tar-data')
+})
+
+void test("the command line installs from npm pack's tarball", () => {
+  run('npm', ['pack', '--silent', '--pack-destination', root], { cwd: inProject() })
+  run('npm', ['install', '--global', '--prefix', join(root, 'packed'), `./orbray-${manifest.version}.tgz`])
+  assertCommandRenders(join(root, 'packed/bin/orbray'))
+})
+
+void test('the command line installs from a git URL, globally or into a project', () => {
+  const url = `git+${pathToFileURL(inProject()).href}`
+  run('npm', ['install', '--global', '--prefix', join(root, 'global'), url])
+  assertCommandRenders(join(root, 'global/bin/orbray'))
+  run('npm', ['install', '--prefix', join(root, 'local'), url])
+  assertCommandRenders(join(root, 'local/node_modules/.bin/orbray'))
+})
