@@ -14,6 +14,8 @@ const NORMAL_COST: f32 = 2.5
 const ALBEDO_COST: f32 = 1
 const DISTANCE_COST: f32 = 0.25
 const FIREFLY_CONTRAST: f32 = 3
+/** A pixel whose light comes from this few paths is left to luck, however evenly the paths are spread. */
+const LUCKY_PATHS: f32 = 3
 /** REACH in core/render/denoise-block.ts follows from this. */
 const PASSES = 3
 
@@ -35,8 +37,9 @@ function divisorAt(at: i32): v128 {
 
 /**
  * Lowers the variances to the noise that the filter can really take away. Sobol points leave less than their variance
- * predicts, and the more so the more there are. And where a pixel's samples differ because its albedo does, as on an
- * edge or a checker, the filter is only as exact as the guides, which may have fewer samples than the film.
+ * predicts, and the more so the more there are, except where the light comes from a few lucky paths. And where a
+ * pixel's samples differ because its albedo does, as on an edge or a checker, the filter is only as exact as the
+ * guides, which may have fewer samples than the film.
  */
 function discountVariances(samples: f32, guideSamples: f32): void {
   const evenness = min<f32>(1, 100 / samples)
@@ -45,7 +48,11 @@ function discountVariances(samples: f32, guideSamples: f32): void {
     const light = colorOf(f32x4.div(v128.load(colors + at), divisorAt(at)))
     const explained = (load<f32>(albedoVariances + at / 4) * Vec.largest(Vec.mul(light, light))) / samples
     const variance = load<f32>(variances + at / 4)
-    store<f32>(variances + at / 4, evenness * (variance - edgeDiscount * min(variance, 1.5 * max<f32>(0, explained))))
+    const noise = variance - edgeDiscount * min(variance, 1.5 * max<f32>(0, explained))
+    // If n paths bring all the light, the noise is 1 / n of its square.
+    const color = colorOf(v128.load(colors + at))
+    const luck = min<f32>(1, (LUCKY_PATHS * noise) / (Vec.dot(color, color) + 1e-20))
+    store<f32>(variances + at / 4, noise * (evenness + (1 - evenness) * luck))
   }
 }
 

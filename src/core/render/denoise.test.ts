@@ -33,6 +33,22 @@ test('makes a converged picture no worse, with fine detail in glass and mirror',
   expect(denoised).toBeLessThanOrEqual(raw)
 })
 
+test('clears the speckle that the sun leaves behind glass, even after many samples', async () => {
+  const scene = sceneOf({
+    materials: [{ id: 'frosted', type: 'glass', frost: 1 }],
+    spheres: [ball([0, 0, 0], 1, 'frosted')],
+    camera: { position: [0, 0, 10], target: [0, 0, 0], verticalFov: 3 },
+    sky: { type: 'daylight' },
+    render: { width: 32, height: 32, samples: 400 },
+  })
+  // The ball fills the picture with smooth light, so whatever differs between two seeds is speckle.
+  const scenes = [0, 1].map((seed) => ({ ...scene, render: { ...scene.render, seed } }))
+  const films = await Promise.all(scenes.map((each) => renderScene(pool, each)))
+  const denoised = await Promise.all(films.map((film, index) => denoiseFilm(pool, scenes[index], film)))
+  const ratio = seenDifference(...denoised.map(filmColors)) / seenDifference(...films.map(filmColors))
+  expect(ratio).toBeLessThan(0.5)
+})
+
 test('its blocks leave no seams', async () => {
   const scene = sceneOf({ ...THREE_BALLS, render: { width: 400, height: 220, samples: 4 } })
   const film = await renderScene(pool, scene)
