@@ -11,6 +11,8 @@ interface BlockOptions extends Pick<DenoiseOptions, 'rows'> {
   readonly guideSamples: number
   /** Along a block's side. A larger block wastes less on its margin, and a smaller one lets other work in sooner. */
   readonly blockTiles: number
+  /** How many blocks are under way at once. */
+  readonly lanes: number
   readonly preview?: Finish
 }
 
@@ -37,9 +39,8 @@ export async function denoiseFilm(
     const guideSamples = guideSamplesFor(samplesOf(film))
     const denoised = new Map<Tile, Float32Array | undefined>()
     const { signal, rows } = options
-    await denoiseTiles(stage, input, film, { guideSamples, blockTiles: 6, signal, rows }, (tile, { data }) =>
-      denoised.set(tile, data),
-    )
+    const blocks = { guideSamples, blockTiles: 6, lanes: stage.lanes, signal, rows }
+    await denoiseTiles(stage, input, film, blocks, (tile, { data }) => denoised.set(tile, data))
     return { ...film, tiles: film.tiles.map((tile) => ({ ...tile, data: denoised.get(tile) })) }
   } finally {
     stage.close()
@@ -53,7 +54,7 @@ export async function denoiseTiles(
   stage: Stage,
   input: KernelInput,
   film: Film,
-  { signal, blockTiles, rows = { top: 0, bottom: film.height }, ...settings }: BlockOptions,
+  { signal, blockTiles, lanes, rows = { top: 0, bottom: film.height }, ...settings }: BlockOptions,
   onTile: (tile: Tile, result: { data?: Float32Array; rgba?: Uint8Array }) => void,
 ): Promise<void> {
   const samples = Math.max(1, samplesOf(film))
@@ -76,5 +77,5 @@ export async function denoiseTiles(
       tiles.forEach((tile, index) => onTile(tile, result[index]))
     }
   }
-  await Promise.all(Array.from({ length: stage.lanes }, runLane))
+  await Promise.all(Array.from({ length: lanes }, runLane))
 }

@@ -28,10 +28,10 @@ export interface LiveFrame {
 }
 
 /** The time in which a view's first frame should be traced. */
-const COARSE_MILLISECONDS = 22
+const COARSE_MILLISECONDS = 16
 /** Jobs are short, because those of a stale view cannot be taken back from the tracers. */
 const JOB_MILLISECONDS = 6
-const BLOCK_TILES = 3
+const BLOCK_TILES = 2
 const MOST_SAMPLES_A_ROUND = 48
 const MOST_GUIDE_SAMPLES = 16
 /** Refining waits for this long after a coarse frame, in case the pointer is still moving. */
@@ -129,6 +129,8 @@ export class LiveSession {
         preview: finish,
         guideSamples: Math.min(samples, MOST_GUIDE_SAMPLES),
         blockTiles: BLOCK_TILES,
+        // Even a small block is a long job, so none waits in a tracer behind another.
+        lanes: this.pool.size,
       }
       await denoiseTiles(this.stage, input, film, options, (tile, result) =>
         paste({ ...tile, rgba: result.rgba! }, rgba, width),

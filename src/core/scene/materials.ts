@@ -98,13 +98,24 @@ export function renameMaterial(scene: Scene, oldId: string, id: string): Scene {
 }
 
 /** The spheres outside `indices` and their cavities that use one of the materials `ids`. */
-export function othersSharing(
-  parts: Pick<Scene, 'spheres' | 'materials'>,
-  indices: readonly number[],
-  ids: Ids,
-): Sphere[] {
+function othersSharing(parts: Pick<Scene, 'spheres' | 'materials'>, indices: readonly number[], ids: Ids): Sphere[] {
   const marks = markWithCavities(parts, indices)
   return parts.spheres.filter((sphere, index) => !marks[index] && ids.has(sphere.material))
+}
+
+/** The length of `othersSharing`, without a visit to every sphere. */
+export function countOthersSharing(
+  parts: Pick<Scene, 'spheres' | 'materials'>,
+  indices: readonly number[],
+  ids: ReadonlySet<string>,
+): number {
+  const usage = usageOf(parts.spheres)
+  const marks = markWithCavities(parts, indices)
+  let count = 0
+  for (const id of ids) count += usage.get(id) ?? 0
+  for (let index = marks.indexOf(1); index >= 0; index = marks.indexOf(1, index + 1))
+    if (ids.has(parts.spheres[index].material)) count--
+  return count
 }
 
 /** Gives the spheres at `indices` their own copy of each material that they share with others. */

@@ -1,7 +1,7 @@
 import { ChevronsUpDown, Layers } from 'lucide-react'
 import { Popover } from 'radix-ui'
 import { useMemo, useRef, useState } from 'react'
-import { materialIdsOf, othersSharing, usageOf } from '../../../core/scene/materials'
+import { countOthersSharing, materialIdsOf, usageOf } from '../../../core/scene/materials'
 import type { Material, Sphere } from '../../../core/scene/types'
 import { useEditor } from '../../state/editor'
 import { applyMaterial } from '../../state/materials'
@@ -78,7 +78,7 @@ export function SelectionMaterial() {
   const selection = useEditor((state) => state.selection)
   const ids = useMemo(() => materialIdsOf(spheres, selection), [spheres, selection])
   const others = useMemo(
-    () => othersSharing({ spheres, materials: all }, selection, ids).length,
+    () => countOthersSharing({ spheres, materials: all }, selection, ids),
     [spheres, all, selection, ids],
   )
   const materials = all.filter(({ id }) => ids.has(id))

@@ -40,7 +40,14 @@ export function Outliner() {
   })
   const cursor = listing.positionOf(renaming ?? selection.at(-1) ?? -1)
   useEffect(() => {
-    if (cursor >= 0) rows.scrollToIndex(cursor)
+    if (cursor < 0) return
+    // A far scroll replaces every row, so it waits until the viewport has shown the selection.
+    let timer: number
+    const frame = requestAnimationFrame(() => (timer = window.setTimeout(() => rows.scrollToIndex(cursor))))
+    return () => {
+      cancelAnimationFrame(frame)
+      clearTimeout(timer)
+    }
   }, [rows, cursor, renaming])
 
   function pick(position: number, { shiftKey }: { shiftKey: boolean }) {

@@ -1,5 +1,5 @@
 import { Eye, EyeOff, Lock, LockOpen } from 'lucide-react'
-import { type ComponentProps, type DragEvent, useState } from 'react'
+import { type ComponentProps, type DragEvent, memo, useState } from 'react'
 import { renameSpheres, setFlag } from '../../../core/scene/edits'
 import { sphereLabel } from '../../../core/scene/names'
 import type { Material, Sphere } from '../../../core/scene/types'
@@ -14,7 +14,7 @@ const FLAGS = [
   { flag: 'hidden', label: 'Hide', on: EyeOff, off: Eye },
 ] as const
 
-interface OutlinerRowProps extends ComponentProps<'div'> {
+interface Subject {
   sphere: Sphere
   index: number
   material: Material
@@ -43,27 +43,11 @@ function NameInput({ label, index }: { label: string; index: number }) {
   )
 }
 
-export function OutlinerRow({ sphere, index, material, isRenaming, ...rest }: OutlinerRowProps) {
-  const [isDropTarget, setDropTarget] = useState(false)
+/** Apart from the row, so that a change of selection does not render them again. */
+const Cells = memo(function Cells({ sphere, index, material, isRenaming }: Subject) {
   const label = sphereLabel(sphere, index)
-  const onMaterialDrag = (handle: (data: DataTransfer) => void) => (event: DragEvent) => {
-    if (!event.dataTransfer.types.includes(MATERIAL_DRAG_TYPE)) return
-    event.preventDefault()
-    setDropTarget(event.type === 'dragover')
-    handle(event.dataTransfer)
-  }
   return (
-    <div
-      role="row"
-      className="outliner-row"
-      aria-label={label}
-      data-hidden={sphere.hidden || undefined}
-      data-drop-target={isDropTarget || undefined}
-      onDragOver={onMaterialDrag((data) => (data.dropEffect = 'copy'))}
-      onDragLeave={() => setDropTarget(false)}
-      onDrop={onMaterialDrag((data) => dropMaterial(data, index))}
-      {...rest}
-    >
+    <>
       <div role="gridcell" className="outliner-name" onDoubleClick={() => useShell.setState({ renaming: index })}>
         <span className="outliner-dot" title={material.id} style={{ background: materialTint(material) }} />
         {isRenaming ? <NameInput label={label} index={index} /> : <span className="truncate">{label}</span>}
@@ -83,6 +67,31 @@ export function OutlinerRow({ sphere, index, material, isRenaming, ...rest }: Ou
           />
         ))}
       </div>
+    </>
+  )
+})
+
+export function OutlinerRow({ sphere, index, material, isRenaming, ...rest }: Subject & ComponentProps<'div'>) {
+  const [isDropTarget, setDropTarget] = useState(false)
+  const onMaterialDrag = (handle: (data: DataTransfer) => void) => (event: DragEvent) => {
+    if (!event.dataTransfer.types.includes(MATERIAL_DRAG_TYPE)) return
+    event.preventDefault()
+    setDropTarget(event.type === 'dragover')
+    handle(event.dataTransfer)
+  }
+  return (
+    <div
+      role="row"
+      className="outliner-row"
+      aria-label={sphereLabel(sphere, index)}
+      data-hidden={sphere.hidden || undefined}
+      data-drop-target={isDropTarget || undefined}
+      onDragOver={onMaterialDrag((data) => (data.dropEffect = 'copy'))}
+      onDragLeave={() => setDropTarget(false)}
+      onDrop={onMaterialDrag((data) => dropMaterial(data, index))}
+      {...rest}
+    >
+      <Cells {...{ sphere, index, material, isRenaming }} />
     </div>
   )
 }
