@@ -42,8 +42,30 @@ export function findDecimalMark(texts: Iterable<string>): DecimalMark | undefine
   return undefined
 }
 
+/**
+ * Reads the usual kind of number, such as -12.5, faster than a pattern and `Number` do, and gives NaN
+ * for any other. Up to 15 digits and their power of ten are exact, so one division rounds correctly (Clinger, 1990).
+ */
+function shortDecimal(text: string, mark: string): number {
+  const first = text[0] === '-' ? 1 : 0
+  if (text.length === first || text.length - first > 15) return NaN
+  let digits = 0
+  let divisor = 0
+  for (let at = first; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - 48
+    if (digit >= 0 && digit <= 9) {
+      digits = 10 * digits + digit
+      divisor *= 10
+    } else if (text[at] === mark && divisor === 0 && at > first && at < text.length - 1) divisor = 1
+    else return NaN
+  }
+  return (first ? -digits : digits) / (divisor || 1)
+}
+
 /** Throws an `InputError` whose message continues a sentence about the value. */
 export function readNumber(text: string, { mark, isStated }: Notation): number {
+  const short = shortDecimal(text, mark === 'point' ? '.' : ',')
+  if (!Number.isNaN(short)) return short
   if (mark === 'point' ? PLAIN.test(text) : /^-?\d+(?:,\d+)?$/.test(text)) {
     return Number(mark === 'point' ? text : text.replace(',', '.'))
   }

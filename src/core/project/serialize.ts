@@ -1,4 +1,5 @@
 import type { Material, Scene, Sphere } from '../scene/types'
+import { numberText } from './number-text'
 import {
   cameraSchema,
   finishSchema,
@@ -77,8 +78,8 @@ function sphereRecord(sphere: Sphere): string {
   }
   const { name, center, radius, material } = sphere
   const start = name === undefined ? '{' : `{ "name": ${JSON.stringify(name)},`
-  const place = `${literal(center[0])}, ${literal(center[1])}, ${literal(center[2])}`
-  return `${start} "center": [${place}], "radius": ${literal(radius)}, "material": ${JSON.stringify(material)} }`
+  const place = `${numberText(center[0])}, ${numberText(center[1])}, ${numberText(center[2])}`
+  return `${start} "center": [${place}], "radius": ${numberText(radius)}, "material": ${JSON.stringify(material)} }`
 }
 
 function record(value: object, { shape }: { shape: object }): string {
@@ -94,7 +95,5 @@ const field = (key: string, value: unknown) => `${JSON.stringify(key)}: ${litera
 
 function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`
-  if (typeof value === 'number' && value !== 0 && Number.isFinite(value)) return String(value)
-  // JSON.stringify drops the sign of -0, and numbers must come back bit for bit.
-  return Object.is(value, -0) ? '-0' : JSON.stringify(value)
+  return typeof value === 'number' ? numberText(value) : JSON.stringify(value)
 }

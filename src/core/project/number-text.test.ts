@@ -1,0 +1,19 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { numberText } from './number-text'
+
+test('numbers are spelled as in JSON, with few decimals or many', () => {
+  const decimals = fc
+    .tuple(fc.oneof(fc.integer(), fc.maxSafeInteger()), fc.integer({ min: -12, max: 3 }))
+    .map(([digits, exponent]) => Number(`${digits}e${exponent}`))
+  const numbers = fc.oneof(decimals, fc.double()).filter((value) => !Object.is(value, -0))
+  fc.assert(
+    fc.property(numbers, (value) => numberText(value) === JSON.stringify(value)),
+    { seed: 1, numRuns: 20_000 },
+  )
+})
+
+test('the edges of the quick way, and the sign of -0', () => {
+  const texts = ['0', '-0', '0.000001', '1e-7', '-0.5', '0.001', '1.00001', '999999999.999999', '1000000000.5']
+  expect(texts.map((text) => numberText(Number(text)))).toEqual(texts)
+})
