@@ -76,7 +76,7 @@ async function timeDenoisingOfPixel(stage: TimedStage, full: KernelInput, sample
   const input = { ...full, view: { ...full.view, width, height } }
   const film = createFilm(width, height)
   await new FilmTracer(stage, JOB_MILLISECONDS).traceRound(input, film.tiles, 2, { signal })
-  const options = { signal, guideSamples: guideSamplesFor(samples), blockTiles: film.tiles.length }
+  const options = { signal, guideSamples: guideSamplesFor(samples), blockTiles: film.tiles.length, lanes: 1 }
   return (await stage.time(() => denoiseTiles(stage, input, film, options, () => {}))) / areaOf(film)
 }
 
