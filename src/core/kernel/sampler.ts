@@ -66,26 +66,6 @@ function sobol(index: u32): v128 {
   return point
 }
 
-const ORDERED_GROUPS = 4
-/**
- * A random shuffle leaves it to luck how evenly two groups are spread together. So within each run of 256 samples the
- * first groups, which matter most, are shuffled by these matrices over GF(2), from bench/sample-orders.mjs.
- */
-// prettier-ignore
-const ORDERS = memory.data<u8>([
-  1, 2, 4, 8, 16, 32, 64, 128,
-  1, 2, 5, 11, 27, 34, 122, 214,
-  1, 3, 6, 14, 25, 37, 105, 251,
-  1, 3, 5, 12, 18, 38, 92, 239,
-])
-
-function shuffle(sample: u32, group: i32, key: v128): u32 {
-  const ordered: u32 = group < ORDERED_GROUPS ? sample & 255 : 0
-  let index = i32x4.extract_lane(owenScramble(i32x4.splat(sample - ordered), key), 0)
-  for (let bits = ordered; bits != 0; bits &= bits - 1) index ^= load<u8>(ORDERS + group * 8 + ctz(bits))
-  return index
-}
-
 let seedKey = i32x4.splat(0)
 let firstSample = 0
 let sampleCount = 0
@@ -112,7 +92,8 @@ export class Sampler {
       // Odd, so that multiplying a pixel's key by it gives a mask that is as uniform as the key.
       v128.store(row, v128.or(hash(v128.not(key)), i32x4.splat(1)))
       for (let slot = 0; slot < sampleCount; slot++) {
-        v128.store(row + slot * 16, owenScramble(sobol(shuffle(firstSample + slot, groupsFilled, hash(key))), key), 16)
+        const shuffled = owenScramble(i32x4.splat(firstSample + slot), hash(key))
+        v128.store(row + slot * 16, owenScramble(sobol(i32x4.extract_lane(shuffled, 0)), key), 16)
       }
     }
   }
