@@ -190,10 +190,10 @@ test('edits outlast kill -9 in mid-save and mid-render, a launch with a file, an
   await expect(app.page.getByText(/\d+% · .+ left/)).toBeVisible()
   await addSphere()
   await expectAutosaved(2)
-  // The disk never confirms this save.
+  // The disk takes an hour over this save. The timer keeps the open file from the garbage collector, which would warn.
   await app.electron.evaluate(async (_, file) => {
     const handle = await process.getBuiltinModule('node:fs/promises').open(file)
-    Object.assign(Object.getPrototypeOf(handle), { sync: () => new Promise(() => {}) })
+    Object.assign(Object.getPrototypeOf(handle), { sync: () => new Promise((done) => setTimeout(done, 3600_000)) })
     await handle.close()
   }, path)
   await app.clickMenu('Save')
