@@ -3,16 +3,15 @@
 // the same with or without this.
 import { Branch, BRANCH, Quad, PADDING, ROOT_LINK, Tree } from './bvh'
 import { camera } from './camera'
-import { Path } from './path'
 import { Ray } from './ray'
+import { RayPair } from './ray-pair'
 import { Lanes, Vec, Vec3 } from './vec'
 
 const MOST_SPHERES = 24
 
-/** The spheres found, nearest first: the least distance at which a ray can hit each, and its lane's address. */
+/** The spheres found, nearest first, and the least distance at which a ray can hit each, in the tree's units. */
+const spheres = memory.data((MOST_SPHERES + 1) * 4)
 const distances = memory.data((MOST_SPHERES + 1) * 4)
-const sources = memory.data((MOST_SPHERES + 1) * 4)
-const list = changetype<Quad>(memory.data((MOST_SPHERES / 4) * offsetof<Quad>(), 16))
 const stack = memory.data(128 * 4, 16)
 const laneDistances = memory.data(16, 16)
 
@@ -20,24 +19,16 @@ let count = 0
 /** The list is complete up to this distance. */
 let horizon: f32 = 0
 
-function insert(distance: f32, source: usize): void {
+function insert(distance: f32, sphere: i32): void {
   let at = count
   for (; at > 0 && load<f32>(distances + at * 4 - 4) > distance; at--) {
     store<f32>(distances + at * 4, load<f32>(distances + at * 4 - 4))
-    store<usize>(sources + at * 4, load<usize>(sources + at * 4 - 4))
+    store<i32>(spheres + at * 4, load<i32>(spheres + at * 4 - 4))
   }
   store<f32>(distances + at * 4, distance)
-  store<usize>(sources + at * 4, source)
+  store<i32>(spheres + at * 4, sphere)
   if (count < MOST_SPHERES) count++
   else horizon = min(horizon, load<f32>(distances + MOST_SPHERES * 4))
-}
-
-function packList(): void {
-  for (let i = 0; i < count; i++) {
-    if ((i & 3) == 0) changetype<Quad>(list.laneAddress(i)).radius = f32x4.splat(NaN)
-    const from = load<usize>(sources + i * 4)
-    list.put(i, load<f32>(from), load<f32>(from, 16), load<f32>(from, 32), load<f32>(from, 48), load<i32>(from, 64))
-  }
 }
 
 export class Beam {
@@ -66,17 +57,22 @@ export class Beam {
     count = 0
     horizon = Infinity
     Beam.walk(Ray.toTree(camera.x, camera.y, camera.z), axis)
-    packList()
+  }
+
+  /** Leaves every ray to the tree. */
+  static skip(): void {
+    count = 0
+    horizon = -1
   }
 
   static walk(eye: Vec3, axis: Vec3): void {
-    const absInverse = Ray.absInverse(axis)
-    const inverse = Ray.withSignsOf(axis, absInverse)
+    const inverse = Ray.inverse(axis)
+    const absInverse = f32x4.abs(inverse)
     const forwardX = f32x4.splat(<f32>camera.forwardX)
     const forwardY = f32x4.splat(<f32>camera.forwardY)
     const forwardZ = f32x4.splat(<f32>camera.forwardZ)
     const lens = f32x4.splat(<f32>(camera.lensRadius * Tree.scale))
-    const blurPerDepth = f32x4.splat(<f32>(camera.lensRadius / camera.focusDistance))
+    const blurPerDepth = f32x4.splat(<f32>camera.blur)
     const pixelPerDepth = f32x4.splat(<f32>camera.pixelSize * 0.7072)
     const slack = f32x4.splat(2 * PADDING * (Vec.sum(f32x4.abs(eye)) + Vec.x(lens)))
     const linkMask = Tree.linkMask
@@ -132,19 +128,26 @@ export class Beam {
         const ahead = f32x4.ge(f32x4.add(along, fattened), Vec.zero())
         v128.store(laneDistances, f32x4.sub(along, f32x4.add(radius, f32x4.add(lens, slack))))
         for (let met = i32x4.bitmask(v128.and(crossed, ahead)); met != 0; met &= met - 1) {
-          insert(load<f32>(laneDistances + ctz(met) * 4), quad.laneAddress(ctz(met)))
+          insert(load<f32>(laneDistances + ctz(met) * 4), quad.indexAt(ctz(met)))
         }
       }
     }
   }
 
-  /** Tests a camera ray against the list. Returns false if the ray outruns the list, and so still needs the tree. */
-  @inline static trace(path: Path): bool {
-    for (let i = 0; i < count && load<f32>(distances + i * 4) <= path.treeDistance; i += 4) {
-      const quad = changetype<Quad>(list.laneAddress(i))
-      const candidates = Ray.candidatesIn(quad, path)
-      if (candidates != 0) Ray.confirm(candidates, quad, path)
+  /** Tests the first pairs of rays against the list. */
+  static trace(pairs: i32): void {
+    if (count == 0) return
+    const toScene = 1 / (Tree.scale * (1 + PADDING))
+    for (let pair = RayPair.at(0); pair != RayPair.at(pairs); pair = pair.next) {
+      for (let i = 0; i < count; i++) {
+        if (!v128.any_true(f64x2.le(f64x2.splat(load<f32>(distances + i * 4) * toScene), pair.distance))) break
+        pair.intersect(load<i32>(spheres + i * 4))
+      }
     }
-    return path.treeDistance <= horizon
+  }
+
+  /** A ray that gets farther than this has outrun the list, and still needs the tree. */
+  @inline static reach(): v128 {
+    return f64x2.splat(horizon / (Tree.scale * (1 + PADDING)))
   }
 }

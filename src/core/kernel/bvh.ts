@@ -3,6 +3,8 @@
 //
 // Its numbers are f32, in coordinates centred on the spheres and scaled to about ±1. Boxes and radii are padded
 // beyond any rounding error, so the tree may offer a sphere that the ray misses but never withholds one that it hits.
+import { Sphere } from './sphere'
+import { Lanes, Vec, Vec3 } from './vec'
 
 export const RECORD_BYTES = 192
 
@@ -41,6 +43,23 @@ export class Quad {
 
   @inline indexAt(lane: i32): i32 {
     return load<i32>(this.laneAddress(lane), offsetof<Quad>('indices'))
+  }
+
+  /** A mask of the spheres that a ray may hit within `distance`, which fills all lanes. */
+  @inline touchedBy(origin: v128, direction: Vec3, distance: v128): v128 {
+    const toX = f32x4.sub(this.x, Lanes.x(origin))
+    const toY = f32x4.sub(this.y, Lanes.y(origin))
+    const toZ = f32x4.sub(this.z, Lanes.z(origin))
+    const x = Lanes.x(direction)
+    const y = Lanes.y(direction)
+    const z = Lanes.z(direction)
+    // The point of the ray's segment that is nearest to the centre.
+    const along = i32x4.min_s(i32x4.max_s(Lanes.dot(toX, toY, toZ, x, y, z), Vec.zero()), distance)
+    const offX = f32x4.sub(toX, f32x4.mul(along, x))
+    const offY = f32x4.sub(toY, f32x4.mul(along, y))
+    const offZ = f32x4.sub(toZ, f32x4.mul(along, z))
+    const radius = f32x4.add(this.radius, Lanes.w(origin))
+    return f32x4.le(Lanes.dot(offX, offY, offZ, offX, offY, offZ), f32x4.mul(radius, radius))
   }
 
   @inline clear(): void {
@@ -88,7 +107,16 @@ export function setTreeFrame(x: f64, y: f64, z: f64, scale: f64, giants: usize, 
   Tree.centerZ = z
   Tree.scale = scale
   Tree.giants = giants
-  Tree.giantCount = giantCount
+  // Of spheres that coincide only the first is ever hit, and a ray that leaves it must not meet the others.
+  Tree.giantCount = 0
+  for (let i = 0; i < giantCount; i++) {
+    const giant = load<i32>(giants + i * 4)
+    let isNew = true
+    for (let kept = 0; kept < Tree.giantCount; kept++) {
+      if (Sphere.at(giant).coincidesWith(Sphere.at(load<i32>(giants + kept * 4)))) isNew = false
+    }
+    if (isNew) store<i32>(giants + Tree.giantCount++ * 4, giant)
+  }
 }
 
 export function setTree(records: usize, bytes: u32): void {

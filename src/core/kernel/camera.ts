@@ -1,7 +1,5 @@
-import { NO_SPHERE, Path } from './path'
-import { Ray } from './ray'
-import { Vec } from './vec'
-import { Warp } from './warp'
+import { RayPair } from './ray-pair'
+import { Two } from './vec'
 
 /** A thin lens. Written by core/render/kernel.ts as an array of f64 in this order. */
 @unmanaged
@@ -19,7 +17,8 @@ export class Camera {
   forwardY: f64
   forwardZ: f64
   lensRadius: f64
-  focusDistance: f64
+  /** The lens's radius over the distance in focus. */
+  blur: f64
   /** The side of a pixel, at a distance of 1. */
   pixelSize: f64
   imageWidth: f64
@@ -33,35 +32,40 @@ export class Camera {
     return (this.imageHeight * 0.5 - pixelY) * this.pixelSize
   }
 
-  /** A random point of a pixel in x and y, and one of the unit disc, for the lens, in z and w. */
-  @inline choosePoints(random: v128): v128 {
-    if (this.lensRadius == 0) return random
-    return v128.shuffle<f32>(random, Warp.inUnitDisc(Vec.z(random), Vec.w(random)), 0, 1, 4, 6)
+  /**
+   * Points two rays from points of the lens, through points of a pixel on the plane in focus. The pixel's corner lies at
+   * the given slopes, and the points are f32, as x, x, y, y.
+   */
+  @inline shoot(pair: RayPair, cornerRight: v128, cornerUp: v128, inPixel: v128, onLens: v128): void {
+    const pixelSize = f64x2.splat(this.pixelSize)
+    const lensRadius = f64x2.splat(this.lensRadius)
+    const blur = f64x2.splat(this.blur)
+    const lensX = f64x2.promote_low_f32x4(onLens)
+    const lensY = f64x2.promote_low_f32x4(Two.seconds(onLens, onLens))
+    const pixelX = f64x2.promote_low_f32x4(inPixel)
+    const pixelY = f64x2.promote_low_f32x4(Two.seconds(inPixel, inPixel))
+    const right = f64x2.sub(f64x2.add(cornerRight, f64x2.mul(pixelX, pixelSize)), f64x2.mul(lensX, blur))
+    const up = f64x2.sub(f64x2.sub(cornerUp, f64x2.mul(pixelY, pixelSize)), f64x2.mul(lensY, blur))
+    const lensRight = f64x2.mul(lensX, lensRadius)
+    const lensUp = f64x2.mul(lensY, lensRadius)
+    const rightX = f64x2.splat(this.rightX)
+    const upX = f64x2.splat(this.upX)
+    pair.originX = Camera.offset(this.x, lensRight, rightX, lensUp, upX)
+    const x = Camera.offset(this.forwardX, right, rightX, up, upX)
+    const rightY = f64x2.splat(this.rightY)
+    const upY = f64x2.splat(this.upY)
+    pair.originY = Camera.offset(this.y, lensRight, rightY, lensUp, upY)
+    const y = Camera.offset(this.forwardY, right, rightY, up, upY)
+    const rightZ = f64x2.splat(this.rightZ)
+    const upZ = f64x2.splat(this.upZ)
+    pair.originZ = Camera.offset(this.z, lensRight, rightZ, lensUp, upZ)
+    pair.point(x, y, Camera.offset(this.forwardZ, right, rightZ, up, upZ))
+    pair.leaveNothing()
   }
 
-  /** Points a ray from the chosen point of the lens, through the chosen point of the pixel on the plane in focus. */
-  @inline shoot(path: Path, pixelX: f64, pixelY: f64, chosen: v128): void {
-    let right = this.slopeRight(pixelX + Vec.x(chosen))
-    let up = this.slopeUp(pixelY + Vec.y(chosen))
-    let lensRight: f64 = 0
-    let lensUp: f64 = 0
-    if (this.lensRadius > 0) {
-      lensRight = this.lensRadius * Vec.z(chosen)
-      lensUp = this.lensRadius * Vec.w(chosen)
-      right -= lensRight / this.focusDistance
-      up -= lensUp / this.focusDistance
-    }
-    path.originX = this.x + lensRight * this.rightX + lensUp * this.upX
-    path.originY = this.y + lensRight * this.rightY + lensUp * this.upY
-    path.originZ = this.z + lensRight * this.rightZ + lensUp * this.upZ
-    path.leaving = NO_SPHERE
-    path.leastDistance = 0
-    Ray.point(
-      path,
-      this.forwardX + right * this.rightX + up * this.upX,
-      this.forwardY + right * this.rightY + up * this.upY,
-      this.forwardZ + right * this.rightZ + up * this.upZ,
-    )
+  /** One coordinate of `base + right × rightAxis + up × upAxis`. */
+  @inline static offset(base: f64, right: v128, rightAxis: v128, up: v128, upAxis: v128): v128 {
+    return f64x2.add(f64x2.add(f64x2.splat(base), f64x2.mul(right, rightAxis)), f64x2.mul(up, upAxis))
   }
 }
 

@@ -3,11 +3,12 @@
 // gives it ("Optimally Combining Sampling Techniques for Monte Carlo Rendering", 1995). The shares add up to one, so
 // the picture stays unbiased whatever the aiming does.
 import { Density } from './density'
+import { Draw } from './draws'
 import { Environment } from './environment'
 import { Lamps } from './lamps'
 import { Material } from './material'
 import { Medium } from './medium'
-import { allocateQueue, NO_SPHERE, Path } from './path'
+import { NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
 import { Sampler } from './sampler'
 import { Settings } from './settings'
@@ -15,7 +16,7 @@ import { Sky } from './sky'
 import { findNearestHits } from './traverse'
 import { Vec } from './vec'
 
-const shadows = allocateQueue()
+const shadows = memory.data(QUEUE_BYTES)
 
 function shadowFor(path: Path, queueEnd: usize): Path {
   const shadow = Path.shadowAt(<i32>(queueEnd - shadows) / 4)
@@ -42,17 +43,17 @@ function sampleLight(start: usize, end: usize, bounce: i32, fromLamps: bool): vo
     const path = load<Path>(cursor)
     const shadow = shadowFor(path, shadowsEnd)
     // These are the numbers that chose the scattering. The estimates are only added, so sharing them brings no bias.
-    const random = Sampler.draw(bounce, path.pixelKey, path.sampleSlot)
+    const random = Draw.numbersOf(path, Sampler.row(bounce))
     const aimed = fromLamps ? Lamps.aim(shadow, path.normal, random) : aimAtEnvironment(shadow, random)
     if (!(aimed > 0)) continue
     const ratio = Density.of(Material.ofSphere(path.hit), path.incoming, path.normal, shadow.direction) / aimed
     if (!(ratio > 0 && ratio < 1e18)) continue
     shadow.throughput = Vec.scale(path.weight, ratio / (1 + ratio * ratio))
-    Ray.launch(shadow)
     store<Path>(shadowsEnd, shadow)
     shadowsEnd += 4
   }
 
+  Ray.launchPointed(shadows, shadowsEnd)
   findNearestHits(shadows, shadowsEnd)
   if (Medium.anyTinted) Medium.absorb(shadows, shadowsEnd)
   for (let cursor = shadows; cursor < shadowsEnd; cursor += 4) {

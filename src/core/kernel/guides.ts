@@ -1,10 +1,10 @@
 // What the denoiser steers by: the colour and the normal of the first rough surface in each pixel. Mirrors, glass and
 // coats are looked through, so that what shows in them has edges in the guides too.
+import { Draw } from './draws'
 import { Kind, Material } from './material'
 import { Medium } from './medium'
-import { allocateQueue, BATCH_PATHS, NO_SPHERE, Path } from './path'
+import { BATCH_PATHS, NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
-import { Sampler } from './sampler'
 import { Scatter } from './scatter'
 import { Settings } from './settings'
 import { Sky } from './sky'
@@ -17,7 +17,7 @@ const MOST_SEGMENTS = 10
 /** Fuzz or frost from which a surface shows nothing sharp. */
 const ROUGH: f32 = 0.25
 
-const alive = allocateQueue()
+const alive = memory.data(QUEUE_BYTES)
 
 /** Each path gathers its albedo in `radiance` and its normal in `weight`. */
 function note(path: Path, color: Vec3): void {
@@ -39,7 +39,7 @@ function steerAtGlass(path: Path, material: Material, segment: i32): f32 {
 }
 
 /** Returns whether the path goes on. */
-function step(path: Path, segment: i32): bool {
+function step(path: Path, segment: i32, draw: Draw): bool {
   if (path.hit == NO_SPHERE) {
     note(path, segment == 1 && Sky.isHidden() ? Sky.standIn() : Sky.radiance(path.direction))
     return false
@@ -50,9 +50,9 @@ function step(path: Path, segment: i32): bool {
   const color = material.colorAt(path)
   const smooth = (material.kind == Kind.Metal || material.kind == Kind.Glass) && material.fuzz + material.frost < ROUGH
   if (smooth) {
-    let random = Sampler.draw(segment, path.pixelKey, path.sampleSlot)
+    let random = draw.numbers
     if (material.kind == Kind.Glass) random = f32x4.replace_lane(random, 0, steerAtGlass(path, material, segment))
-    path.direction = Scatter.off(material, incoming, path.normal, path.frontFace, random)
+    path.direction = Scatter.off(material, incoming, path.normal, path.frontFace, random, draw.unitVector)
     path.throughput = Vec.mul(path.throughput, color)
     if (material.kind == Kind.Glass && Vec.dot(path.direction, path.normal) < 0) Medium.cross(path)
     return !Vec.isZero(path.direction)
@@ -74,15 +74,14 @@ function followGuides(count: i32): void {
   let end = alive + count * 4
   for (let segment = 1; segment <= min(MOST_SEGMENTS, Settings.maxDepth) && end > alive; segment++) {
     if (Medium.anyTinted) Medium.absorb(alive, end)
-    Sampler.reach(segment)
     let kept = alive
-    for (let cursor = alive; cursor < end; cursor += 4) {
+    for (let cursor = alive, draw = Draw.forQueue(alive, end, segment); cursor < end; cursor += 4, draw = draw.next) {
       const path = load<Path>(cursor)
       store<Path>(kept, path)
-      if (step(path, segment)) kept += 4
+      if (step(path, segment, draw)) kept += 4
     }
     end = kept
-    Ray.launchAll(alive, end)
+    Ray.launchScattered(alive, end)
     findNearestHits(alive, end)
   }
 }

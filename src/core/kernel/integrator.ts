@@ -2,13 +2,14 @@
 // Each step works through the queue of living paths, and returns the queue's new end.
 import { Density } from './density'
 import { DirectLight } from './direct-light'
+import { Draw } from './draws'
 import { Environment } from './environment'
 import { Lamps } from './lamps'
 import { Kind, Material } from './material'
 import { Medium } from './medium'
-import { allocateQueue, NO_SPHERE, Path } from './path'
+import { NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
-import { Sampler } from './sampler'
+import { playRoulette } from './roulette'
 import { Scatter } from './scatter'
 import { Settings } from './settings'
 import { Sky } from './sky'
@@ -16,16 +17,10 @@ import { Sphere } from './sphere'
 import { findNearestHits } from './traverse'
 import { Vec } from './vec'
 
-/**
- * Paths that carry less than this share of light play Russian roulette. Their chance falls with the square root of
- * their share, and not in proportion, because the eye sees noise more in dark colours.
- */
-const ROULETTE_BELOW: f32 = 0.3
-
-const alive = allocateQueue()
-const atMetal = allocateQueue()
-const atGlass = allocateQueue()
-const onRoughSurface = allocateQueue()
+const alive = memory.data(QUEUE_BYTES)
+const atMetal = memory.data(QUEUE_BYTES)
+const atGlass = memory.data(QUEUE_BYTES)
+const onRoughSurface = memory.data(QUEUE_BYTES)
 
 function gatherGradient(end: usize): usize {
   let kept = alive
@@ -88,12 +83,12 @@ function gatherLight(end: usize): usize {
  * which way scattering branches.
  */
 function arrivePaths(end: usize): void {
+  for (let cursor = alive; cursor < end; cursor += 4) Sphere.arrive(load<Path>(cursor))
   let lambertianEnd = alive
   let metalEnd = atMetal
   let glassEnd = atGlass
   for (let cursor = alive; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
-    Sphere.arrive(path)
     const kind = Material.ofSphere(path.hit).kind
     store<Path>(lambertianEnd, path)
     store<Path>(metalEnd, path)
@@ -109,20 +104,21 @@ function arrivePaths(end: usize): void {
 /** Chooses each path's next direction. */
 function scatterPaths(end: usize, bounce: i32): usize {
   const samplesLight = DirectLight.isSampled()
-  let kept = alive
+  const firstDraw = Draw.forQueue(alive, end, bounce)
   let roughEnd = onRoughSurface
-  for (let cursor = alive; cursor < end; cursor += 4) {
+  for (let cursor = alive, draw = firstDraw; cursor < end; cursor += 4, draw = draw.next) {
     const path = load<Path>(cursor)
     const incoming = path.direction
     const normal = path.normal
     const material = Material.ofSphere(path.hit)
-    const random = Sampler.draw(bounce, path.pixelKey, path.sampleSlot)
+    const random = draw.numbers
     const colored = Vec.mul(path.throughput, material.colorAt(path))
     const offCoat = material.coat > 0 && Vec.z(random) < Scatter.coatChance(material, incoming, normal)
     const direction = offCoat
       ? Scatter.reflect(incoming, normal)
-      : Scatter.off(material, incoming, normal, path.frontFace, random)
-    const throughput = offCoat ? path.throughput : colored
+      : Scatter.off(material, incoming, normal, path.frontFace, random, draw.unitVector)
+    if (!offCoat) path.throughput = colored
+    if (Vec.isZero(direction)) path.throughput = Vec.zero()
     path.direction = direction
     if (Medium.anyTinted && material.kind == Kind.Glass && Vec.dot(direction, normal) < 0) Medium.cross(path)
 
@@ -137,15 +133,9 @@ function scatterPaths(end: usize, bounce: i32): usize {
         roughEnd += 4
       }
     }
-
-    // Russian roulette: a dim path goes on only by chance, and is then made brighter to make up for the others.
-    const survival = f32x4.pmin(f32x4.splat(Mathf.sqrt(Vec.largest(throughput) * (1 / ROULETTE_BELOW))), f32x4.splat(1))
-    path.throughput = f32x4.div(throughput, survival)
-    store<Path>(kept, path)
-    kept += ((<usize>(Vec.w(random) < Vec.x(survival))) & (<usize>!Vec.isZero(direction))) * 4
   }
   if (samplesLight) DirectLight.gather(onRoughSurface, roughEnd, bounce)
-  return kept
+  return playRoulette(alive, end, firstDraw)
 }
 
 /** Follows the first `count` paths, whose camera rays have found their hits, to their ends. */
@@ -162,10 +152,9 @@ export function followPaths(count: i32): void {
   }
   end = gatherLight(end)
   for (let bounce = 1; bounce < Settings.maxDepth && end > alive; bounce++) {
-    Sampler.reach(bounce)
     arrivePaths(end)
     end = scatterPaths(end, bounce)
-    Ray.launchAll(alive, end)
+    Ray.launchScattered(alive, end)
     findNearestHits(alive, end)
     end = gatherLight(end)
   }

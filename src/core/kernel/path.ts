@@ -1,37 +1,37 @@
-import { Vec3 } from './vec'
+import { Vec, Vec3 } from './vec'
 
 /** How many paths advance together. Their hot fields should fit the processor's cache. */
 export const BATCH_PATHS = 256
 
 export const NO_SPHERE = -1
 
-/** One light path in flight, and the ray that is its current segment. */
+/** One light path in flight, and the ray that is its current segment. Each group of fields fills a cache line. */
 @unmanaged
 export class Path {
   // The ray in f32, in the tree's own coordinates. It only finds the spheres that are worth an exact test.
-  treeOrigin: Vec3
+  /** Its fourth lane bounds its rounding error. */
+  treeOrigin: v128
+  /** Unit length. */
+  direction: Vec3
+  /** The reciprocal of each of the direction's components. */
   inverse: Vec3
-  absInverse: Vec3
   treeDistance: f32
-  /** Covers the rounding error of `treeOrigin`. */
-  slack: f32
+  /** A bit for each sphere of the leaf just visited that needs the exact test. */
+  candidates: i32
   /** The address of the top entry of this path's stack of tree nodes, which follows the path in memory. */
   top: usize
   /** The sphere that the ray leaves. */
   leaving: i32
 
-  /** Unit length. */
-  direction: Vec3
-
   // The ray in f64, in the scene's coordinates. It decides what is hit and where.
   originX: f64
   originY: f64
   originZ: f64
+  /** Hits nearer than this are rounding error, from a sphere that all but coincides with the one being left. */
+  leastDistance: f64
   directionX: f64
   directionY: f64
   directionZ: f64
-  /** Hits nearer than this are rounding error, from a sphere that all but coincides with the one being left. */
-  leastDistance: f64
   /** To the nearest hit found so far. */
   distance: f64
 
@@ -43,10 +43,10 @@ export class Path {
   /** The sphere of the nearest hit found so far. */
   hit: i32
   sampleSlot: i32
-  /** A bit for each sphere of the leaf just visited that needs the exact test. */
-  candidates: i32
   /** Per solid angle, of the scattering that chose this ray. Zero if light sampling could not have chosen it too. */
   density: f32
+  /** Whether the ray met the surface that it leaves from outside. */
+  frontFace: bool
 
   // The surface that the ray leaves.
   normal: Vec3
@@ -56,7 +56,6 @@ export class Path {
   weight: Vec3
   /** The materials of the glass that the ray is inside, as medium.ts keeps them. */
   media: v128
-  frontFace: bool
 
   // For a shadow ray.
   /** The address of the path that it lights. */
@@ -72,16 +71,55 @@ export class Path {
     return Path.at(BATCH_PATHS + index)
   }
 
+  /** Lets a queue be read four at a time, by ending it with a path that carries no light. */
+  @inline static padQueue(end: usize): void {
+    const blank = Path.at(2 * BATCH_PATHS)
+    blank.throughput = Vec.zero()
+    v128.store(end, i32x4.splat(changetype<i32>(blank)))
+  }
+
+  @inline get next(): Path {
+    return changetype<Path>(changetype<usize>(this) + PATH_BYTES)
+  }
+
+  /** It starts a cache line, where most rays' whole stack fits. */
   @inline get stack(): usize {
-    return changetype<usize>(this) + offsetof<Path>()
+    return changetype<usize>(this) + ((offsetof<Path>() + 63) & ~63)
+  }
+
+  // Neighbouring fields, two at a time.
+  @inline get originXY(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Path>('originX'))
+  }
+  @inline set originXY(both: v128) {
+    v128.store(changetype<usize>(this), both, offsetof<Path>('originX'))
+  }
+  @inline get originZAndLeastDistance(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Path>('originZ'))
+  }
+  @inline set originZAndLeastDistance(both: v128) {
+    v128.store(changetype<usize>(this), both, offsetof<Path>('originZ'))
+  }
+  @inline get directionXY(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Path>('directionX'))
+  }
+  @inline set directionXY(both: v128) {
+    v128.store(changetype<usize>(this), both, offsetof<Path>('directionX'))
+  }
+  @inline get directionZAndDistance(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Path>('directionZ'))
+  }
+  @inline set directionZAndDistance(both: v128) {
+    v128.store(changetype<usize>(this), both, offsetof<Path>('directionZ'))
   }
 }
 
 /** Room for the stack of the deepest tree that bvh-build.ts makes. An odd count of cache lines avoids collisions. */
-const PATH_BYTES = 11 * 64
-const paths = (heap.alloc(2 * BATCH_PATHS * PATH_BYTES + 64) + 63) & ~63
+const PATH_BYTES = 13 * 64
+const paths = memory.data((2 * BATCH_PATHS + 1) * PATH_BYTES, 64)
 
-/** A queue is a run of path addresses, with a spare one so that a path can be written before it is known to belong. */
-export function allocateQueue(): usize {
-  return heap.alloc((BATCH_PATHS + 1) * 4)
-}
+/**
+ * A queue is a run of path addresses. It has spare places, so that a path can be written before it is known to belong,
+ * and so that paths can be read four at a time.
+ */
+export const QUEUE_BYTES = (BATCH_PATHS + 4) * 4

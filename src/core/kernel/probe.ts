@@ -1,10 +1,11 @@
 // Single steps of the tracer, so that tests can hold the very code that renders against physics.
 import { Density } from './density'
+import { firstDraw } from './draws'
 import { Environment } from './environment'
 import { Facet } from './facet'
 import { Lamps } from './lamps'
 import { Material } from './material'
-import { allocateQueue, NO_SPHERE, Path } from './path'
+import { NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
 import { Sampler } from './sampler'
 import { Scatter } from './scatter'
@@ -12,7 +13,7 @@ import { findNearestHits } from './traverse'
 import { Vec } from './vec'
 import { Warp } from './warp'
 
-const queue = allocateQueue()
+const queue = memory.data(QUEUE_BYTES)
 const result = memory.data(16, 16)
 
 function returned(value: v128): usize {
@@ -38,15 +39,19 @@ function comingDown(cosIn: f32): v128 {
 export function probeHit(x: f64, y: f64, z: f64, directionX: f64, directionY: f64, directionZ: f64): i32 {
   const path = pathAt(x, y, z)
   Ray.point(path, directionX, directionY, directionZ)
-  Ray.launch(path)
   store<Path>(queue, path)
+  Ray.launchPointed(queue, queue + 4)
   findNearestHits(queue, queue + 4)
   return path.hit
 }
 
 /** The address of the direction that a material gives a ray in the xy plane, on a surface whose normal is +y. */
 export function probeScatter(material: i32, cosIn: f32, frontFace: bool, u: f32, v: f32, w: f32): usize {
-  return returned(Scatter.off(Material.at(material), comingDown(cosIn), Vec.of(0, 1, 0), frontFace, Vec.of(u, v, w)))
+  const random = Vec.of(u, v, w)
+  firstDraw.fillFour(random, random, random, random)
+  return returned(
+    Scatter.off(Material.at(material), comingDown(cosIn), Vec.of(0, 1, 0), frontFace, random, firstDraw.unitVector),
+  )
 }
 
 export function probeDensity(material: i32, cosIn: f32, x: f32, y: f32, z: f32): f32 {
@@ -85,11 +90,11 @@ export function probeReflectance(cosIn: f32, ratio: f32, exactFresnel: bool): f3
 }
 
 export function probeLens(u: f32, v: f32): usize {
-  return returned(Warp.inUnitDisc(u, v))
+  return returned(Vec.scale(Warp.onCircle(v), Mathf.sqrt(u)))
 }
 
 export function probeSampler(seed: u32, x: i32, y: i32, sample: i32, group: i32): usize {
   Sampler.begin(seed, sample, 1)
   Sampler.reach(group)
-  return returned(Sampler.draw(group, Sampler.pixelKey(x, y), 0))
+  return returned(Sampler.drawFrom(Sampler.row(group), Sampler.pixelKey(x, y), 0))
 }

@@ -1,7 +1,29 @@
-import { Quad, PADDING, Tree } from './bvh'
+import { PADDING, Tree } from './bvh'
 import { NO_SPHERE, Path } from './path'
-import { Sphere } from './sphere'
-import { Lanes, Vec, Vec3 } from './vec'
+import { RayPair } from './ray-pair'
+import { Lanes, Two, Vec, Vec3 } from './vec'
+
+/** A queue of odd length ends with a path that pairs with itself. */
+function evenUp(start: usize, end: usize): void {
+  if (end > start) store<Path>(end, load<Path>(end - 4))
+}
+
+/** Tests the spheres that the tree will not offer, and readies the rays for the tree. */
+function launchPairs(start: usize, end: usize): void {
+  for (let i = 0; i < Tree.giantCount; i++) {
+    const giant = load<i32>(Tree.giants + i * 4)
+    const giants = i32x4.splat(giant)
+    for (let cursor = start, pair = RayPair.at(0); cursor < end; cursor += 8, pair = pair.next) {
+      if (v128.any_true(v128.xor(pair.leaving, giants))) pair.intersect(giant)
+    }
+  }
+  for (let cursor = start, pair = RayPair.at(0); cursor < end; cursor += 8, pair = pair.next) {
+    const first = load<Path>(cursor)
+    const second = load<Path>(cursor, 4)
+    pair.writeDirectionsAndHits(first, second)
+    pair.writeForTree(first, second)
+  }
+}
 
 export class Ray {
   /** Points the path's ray along a direction of any length. */
@@ -13,31 +35,39 @@ export class Ray {
     path.direction = Vec.of(<f32>(x * inverseLength), <f32>(y * inverseLength), <f32>(z * inverseLength))
   }
 
-  /** Tests the spheres that the tree will not offer, and readies the ray for the tree. */
-  @inline static launch(path: Path): void {
-    path.distance = Infinity
-    path.hit = NO_SPHERE
-
-    const leaving = path.leaving
-    if (leaving != NO_SPHERE) Sphere.intersectFromSurface(leaving, path)
-    for (let i = 0; i < Tree.giantCount; i++) {
-      const giant = load<i32>(Tree.giants + i * 4)
-      if (giant != leaving) Sphere.intersect(giant, path)
+  /** Launches each path of a queue from the sphere that it is on, along its `direction`, of any length. */
+  static launchScattered(start: usize, end: usize): void {
+    evenUp(start, end)
+    for (let cursor = start, pair = RayPair.at(0); cursor < end; cursor += 8, pair = pair.next) {
+      const first = load<Path>(cursor).direction
+      const second = load<Path>(cursor, 4).direction
+      const xy = Lanes.zipLow(first, second)
+      const z = Lanes.zipHigh(first, second)
+      pair.point(f64x2.promote_low_f32x4(xy), f64x2.promote_low_f32x4(Two.seconds(xy, xy)), f64x2.promote_low_f32x4(z))
     }
-
-    const origin = Ray.toTree(path.originX, path.originY, path.originZ)
-    path.treeOrigin = origin
-    path.slack = PADDING * Vec.sum(f32x4.abs(origin))
-    Ray.shorten(path)
+    for (let cursor = start, pair = RayPair.at(0); cursor < end; cursor += 8, pair = pair.next) {
+      const first = load<Path>(cursor)
+      const second = load<Path>(cursor, 4)
+      pair.readOrigins(first, second)
+      pair.leave(first.leaving, second.leaving)
+    }
+    launchPairs(start, end)
   }
 
-  /** Launches every path of a queue along its `direction`. Two short loops overlap better than a long one. */
-  static launchAll(start: usize, end: usize): void {
-    for (let cursor = start; cursor < end; cursor += 4) {
-      const path = load<Path>(cursor)
-      Ray.point(path, Vec.x(path.direction), Vec.y(path.direction), Vec.z(path.direction))
+  /** Launches each path of a queue as it has been pointed. Either all leave a sphere, or none. */
+  static launchPointed(start: usize, end: usize): void {
+    evenUp(start, end)
+    for (let cursor = start, pair = RayPair.at(0); cursor < end; cursor += 8, pair = pair.next) {
+      const first = load<Path>(cursor)
+      const second = load<Path>(cursor, 4)
+      pair.directionX = Two.firsts(first.directionXY, second.directionXY)
+      pair.directionY = Two.seconds(first.directionXY, second.directionXY)
+      pair.directionZ = Two.firsts(first.directionZAndDistance, second.directionZAndDistance)
+      pair.readOrigins(first, second)
+      if (first.leaving == NO_SPHERE) pair.leaveNothing()
+      else pair.leave(first.leaving, second.leaving)
     }
-    for (let cursor = start; cursor < end; cursor += 4) Ray.launch(load<Path>(cursor))
+    launchPairs(start, end)
   }
 
   @inline static toTree(x: f64, y: f64, z: f64): Vec3 {
@@ -49,45 +79,13 @@ export class Ray {
     )
   }
 
-  /** The reciprocal of each component's size, kept finite so that box tests never meet 0 × ∞. */
-  @inline static absInverse(direction: Vec3): Vec3 {
-    return f32x4.div(f32x4.splat(1), f32x4.pmax(f32x4.abs(direction), f32x4.splat(1e-12)))
-  }
-
-  @inline static withSignsOf(direction: Vec3, sizes: Vec3): Vec3 {
-    return v128.or(sizes, v128.and(direction, f32x4.splat(-0.0)))
+  /** The reciprocal of each component, kept finite so that box tests never meet 0 × ∞. */
+  @inline static inverse(direction: Vec3): Vec3 {
+    const size = f32x4.abs(direction)
+    return f32x4.div(f32x4.splat(1), v128.or(f32x4.pmax(size, f32x4.splat(1e-12)), v128.xor(size, direction)))
   }
 
   @inline static shorten(path: Path): void {
     path.treeDistance = <f32>(path.distance * Tree.scale) * (1 + PADDING)
-  }
-
-  /** A bit for each of the quad's spheres that the ray may hit before its nearest hit so far. */
-  @inline static candidatesIn(quad: Quad, path: Path): i32 {
-    const at = changetype<usize>(path)
-    const toX = f32x4.sub(quad.x, v128.load32_splat(at, offsetof<Path>('treeOrigin')))
-    const toY = f32x4.sub(quad.y, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 4))
-    const toZ = f32x4.sub(quad.z, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 8))
-    const x = v128.load32_splat(at, offsetof<Path>('direction'))
-    const y = v128.load32_splat(at, offsetof<Path>('direction') + 4)
-    const z = v128.load32_splat(at, offsetof<Path>('direction') + 8)
-    // The point of the ray's segment that is nearest to the centre.
-    const ahead = i32x4.max_s(Lanes.dot(toX, toY, toZ, x, y, z), Vec.zero())
-    const along = i32x4.min_s(ahead, v128.load32_splat(at, offsetof<Path>('treeDistance')))
-    const offX = f32x4.sub(toX, f32x4.mul(along, x))
-    const offY = f32x4.sub(toY, f32x4.mul(along, y))
-    const offZ = f32x4.sub(toZ, f32x4.mul(along, z))
-    const radius = f32x4.add(quad.radius, v128.load32_splat(at, offsetof<Path>('slack')))
-    const touched = f32x4.le(Lanes.dot(offX, offY, offZ, offX, offY, offZ), f32x4.mul(radius, radius))
-    const left = i32x4.eq(quad.indices, v128.load32_splat(at, offsetof<Path>('leaving')))
-    return i32x4.bitmask(v128.andnot(touched, left))
-  }
-
-  @inline static confirm(candidates: i32, quad: Quad, path: Path): void {
-    do {
-      Sphere.intersect(quad.indexAt(ctz(candidates)), path)
-      candidates &= candidates - 1
-    } while (candidates != 0)
-    Ray.shorten(path)
   }
 }

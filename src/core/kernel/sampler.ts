@@ -88,7 +88,7 @@ export class Sampler {
   static reach(group: i32): void {
     for (; groupsFilled <= group; groupsFilled++) {
       const key = groupKey(groupsFilled)
-      const row = table + groupsFilled * (TABLE_SAMPLES + 1) * 16
+      const row = Sampler.row(groupsFilled)
       // Odd, so that multiplying a pixel's key by it gives a mask that is as uniform as the key.
       v128.store(row, v128.or(hash(v128.not(key)), i32x4.splat(1)))
       for (let slot = 0; slot < sampleCount; slot++) {
@@ -102,9 +102,12 @@ export class Sampler {
     return hash(v128.xor(hash(i32x4.splat((y << 16) | x)), seedKey))
   }
 
+  @inline static row(group: i32): usize {
+    return table + group * (TABLE_SAMPLES + 1) * 16
+  }
+
   /** Four numbers, each strictly between 0 and 1. */
-  @inline static draw(group: i32, pixelKey: v128, slot: i32): v128 {
-    const row = table + group * (TABLE_SAMPLES + 1) * 16
+  @inline static drawFrom(row: usize, pixelKey: v128, slot: i32): v128 {
     const bits = v128.xor(v128.load(row + slot * 16, 16), i32x4.mul(pixelKey, v128.load(row)))
     // As a mantissa the bits make a float in [1, 2).
     return f32x4.sub(v128.or(i32x4.shr_u(bits, 9), f32x4.splat(1)), f32x4.splat(0.99999994))

@@ -1,36 +1,43 @@
 // Where a ray goes after a hit, as in "Ray Tracing in One Weekend" (Shirley, Black and Hollasch).
 //
 // `incoming` is the ray's unit direction, and `normal` is the unit normal that faces it. `random` holds uniform
-// numbers in its x, y and z. The result need not have unit length, and is zero if the ray is absorbed.
+// numbers in its x, y and z, and `unitVector` is a random one. The result need not have unit length, and is zero if the ray is absorbed.
 import { Facet } from './facet'
 import { Kind, Material } from './material'
 import { Vec, Vec3 } from './vec'
-import { Warp } from './warp'
 
 /** A direction that rises less than this above the surface might be rounded to below it. */
 const GRAZING: f32 = 1e-5
 
 export class Scatter {
-  @inline static off(material: Material, incoming: Vec3, normal: Vec3, frontFace: bool, random: v128): Vec3 {
-    if (material.kind == Kind.Lambertian) return Scatter.lambertian(normal, random)
-    if (material.kind == Kind.Metal) return Scatter.metal(incoming, normal, material.fuzz, random)
+  @inline static off(
+    material: Material,
+    incoming: Vec3,
+    normal: Vec3,
+    frontFace: bool,
+    random: v128,
+    unitVector: Vec3,
+  ): Vec3 {
+    if (material.kind == Kind.Lambertian) return Scatter.lambertian(normal, unitVector)
+    if (material.kind == Kind.Metal) return Scatter.metal(incoming, normal, material.fuzz, random, unitVector)
     const ratio: f32 = frontFace ? 1 / material.ior : material.ior
     if (material.frost > 0) return Scatter.frosted(incoming, normal, ratio, material, random)
     return Scatter.glass(incoming, normal, ratio, material.exactFresnel, random)
   }
 
   /** The normal plus a random unit vector is distributed by the cosine of its angle to the normal. */
-  @inline static lambertian(normal: Vec3, random: v128): Vec3 {
-    const direction = Vec.add(normal, Warp.onUnitSphere(Vec.x(random), Vec.y(random)))
+  @inline static lambertian(normal: Vec3, unitVector: Vec3): Vec3 {
+    const direction = Vec.add(normal, unitVector)
     // The random vector can cancel the normal.
     if (Vec.dot(direction, normal) < GRAZING) return normal
     return direction
   }
 
-  @inline static metal(incoming: Vec3, normal: Vec3, fuzz: f32, random: v128): Vec3 {
+  @inline static metal(incoming: Vec3, normal: Vec3, fuzz: f32, random: v128, unitVector: Vec3): Vec3 {
     const mirrored = Scatter.reflect(incoming, normal)
     if (fuzz == 0) return mirrored
-    const blur = Vec.scale(Warp.inUnitBall(Vec.x(random), Vec.y(random), Vec.z(random)), fuzz)
+    // The cube root spreads the points evenly through a ball.
+    const blur = Vec.scale(unitVector, fuzz * Mathf.cbrt(Vec.z(random)))
     const direction = Vec.add(mirrored, blur)
     return Vec.dot(direction, normal) > GRAZING ? direction : Vec.zero()
   }

@@ -1,5 +1,5 @@
 import { NO_SPHERE, Path } from './path'
-import { Vec } from './vec'
+import { Two, Vec } from './vec'
 
 /** A generous bound on a hit point's rounding error, as a share of the lengths that went into it. */
 const HIT_ERROR: f64 = 2.3e-13
@@ -21,25 +21,39 @@ export class Sphere {
     return changetype<Sphere>(spheres + index * offsetof<Sphere>())
   }
 
+  @inline get xy(): v128 {
+    return v128.load(changetype<usize>(this))
+  }
+  @inline get zAndRadius(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Sphere>('z'))
+  }
+
   @inline coincidesWith(other: Sphere): bool {
     return this.x == other.x && this.y == other.y && this.z == other.z && abs(this.radius) == abs(other.radius)
   }
 
   /** Moves the path to its hit, and notes the normal that faces it. */
   @inline static arrive(path: Path): void {
-    const sphere = Sphere.at(path.hit)
-    const x = path.originX + path.distance * path.directionX
-    const y = path.originY + path.distance * path.directionY
+    const hit = path.hit
+    const sphere = Sphere.at(hit)
+    const directionZAndDistance = path.directionZAndDistance
+    const distance = Two.seconds(directionZAndDistance, directionZAndDistance)
+    const xy = f64x2.add(path.originXY, f64x2.mul(distance, path.directionXY))
     const z = path.originZ + path.distance * path.directionZ
-    path.originX = x
-    path.originY = y
+    const radius = sphere.radius
+    const sizes = f64x2.abs(xy)
+    path.originXY = xy
     path.originZ = z
-    path.leaving = path.hit
-    path.leastDistance = HIT_ERROR * (abs(x) + abs(y) + abs(z) + abs(sphere.radius) + path.distance)
+    path.leaving = hit
+    path.leastDistance =
+      HIT_ERROR *
+      (f64x2.extract_lane(sizes, 0) +
+        f64x2.extract_lane(sizes, 1) +
+        (abs(z) + abs(radius) + f64x2.extract_lane(distance, 0)))
 
     // Dividing by a negative radius turns the normal inward.
-    const fromCenter = Vec.of(<f32>(x - sphere.x), <f32>(y - sphere.y), <f32>(z - sphere.z))
-    const outward = f32x4.div(fromCenter, f32x4.splat(<f32>sphere.radius))
+    const fromCenter = f32x4.replace_lane(f32x4.demote_f64x2_zero(f64x2.sub(xy, sphere.xy)), 2, <f32>(z - sphere.z))
+    const outward = f32x4.div(fromCenter, f32x4.splat(<f32>radius))
     const frontFace = Vec.dot(path.direction, outward) < 0
     path.frontFace = frontFace
     path.normal = frontFace ? outward : Vec.negate(outward)
@@ -69,17 +83,5 @@ export class Sphere {
     path.distance = distance
     path.hit = index
     return true
-  }
-
-  /** A ray that leaves a sphere inward meets it again, at the far end of a chord. No offset is needed for this. */
-  @inline static intersectFromSurface(index: i32, path: Path): void {
-    const sphere = Sphere.at(index)
-    const along =
-      (sphere.x - path.originX) * path.directionX +
-      (sphere.y - path.originY) * path.directionY +
-      (sphere.z - path.originZ) * path.directionZ
-    if (along <= 0) return
-    path.distance = 2 * along
-    path.hit = index
   }
 }

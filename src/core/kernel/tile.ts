@@ -1,11 +1,11 @@
 // Adds samples to a tile of the film. A tile holds three planes, as core/render/film.ts describes.
 import { followPaths } from './integrator'
-import { allocateQueue, BATCH_PATHS, Path } from './path'
+import { BATCH_PATHS, Path, QUEUE_BYTES } from './path'
 import { TABLE_SAMPLES } from './sampler'
 import { Start } from './start'
 import { Vec } from './vec'
 
-const batchPixels = allocateQueue()
+const batchPixels = memory.data(QUEUE_BYTES)
 
 /**
  * Welford's running mean and sum of squared deviations. Samples enter one by one and in order, so a pixel does not

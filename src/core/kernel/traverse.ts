@@ -6,79 +6,108 @@
 //
 // A stack entry is a link in its low bits and, above them, the leading bits of the distance to the node's box.
 // Entries therefore sort by distance as plain integers. Zero marks the bottom of the stack.
-import { Branch, BRANCH, Quad, LEAF, PADDING, ROOT_LINK, Tree } from './bvh'
-import { allocateQueue, Path } from './path'
+import { Branch, BRANCH, Quad, LEAF, ROOT_LINK, Tree } from './bvh'
+import { Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
+import { Sphere } from './sphere'
 import { Lanes, Vec } from './vec'
 
-const atBranch = allocateQueue()
-const atLeaf = allocateQueue()
-const withCandidates = allocateQueue()
+/** A ray that waits at a node. */
+@unmanaged
+class Visit {
+  path: Path
+  record: usize
+}
+const VISIT = <u32>offsetof<Visit>()
+
+/** A box begins this many f32 steps nearer than the sums say, which covers their rounding. */
+const PADDING_STEPS = 16
+
+const atBranch = memory.data(2 * QUEUE_BYTES, 8)
+const atLeaf = memory.data(2 * QUEUE_BYTES, 8)
+const withCandidates = memory.data(2 * QUEUE_BYTES, 8)
+let branchEnd: usize = 0
+let leafEnd: usize = 0
 /** V8 builds a vector constant anew on each turn of a loop, which costs more than a load. */
-const constants = memory.data(32, 16)
+const constants = memory.data(48, 16)
+/** Takes what was loaded only to bring it into the cache, so that the compiler keeps the load. */
+const sink = memory.data(4)
 
 /** Replaces the branch on top of each path's stack with the children that the ray meets, nearest on top. */
 function stepBranches(end: usize): void {
-  const records = Tree.records
-  const linkMask = Tree.linkMask
-  v128.store(constants, i32x4.splat(linkMask))
-  v128.store(constants, f32x4.splat(1 - PADDING), 16)
-  for (let cursor = atBranch; cursor < end; cursor += 4) {
-    const at = load<usize>(cursor)
-    const path = changetype<Path>(at)
-    const top = path.top
-    const branch = changetype<Branch>(Tree.recordAt(records, load<u32>(top) & linkMask))
+  for (let cursor = atBranch; cursor < end; cursor += VISIT) {
+    const path = changetype<Visit>(cursor).path
+    const branch = changetype<Branch>(changetype<Visit>(cursor).record)
 
     // On each axis, the ray is inside the slab within `span` of the distance at which it passes the middle.
-    const toX = f32x4.sub(branch.x, v128.load32_splat(at, offsetof<Path>('treeOrigin')))
-    const toY = f32x4.sub(branch.y, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 4))
-    const toZ = f32x4.sub(branch.z, v128.load32_splat(at, offsetof<Path>('treeOrigin') + 8))
-    const middleX = f32x4.mul(toX, v128.load32_splat(at, offsetof<Path>('inverse')))
-    const middleY = f32x4.mul(toY, v128.load32_splat(at, offsetof<Path>('inverse') + 4))
-    const middleZ = f32x4.mul(toZ, v128.load32_splat(at, offsetof<Path>('inverse') + 8))
-    const spanX = f32x4.mul(branch.halfX, v128.load32_splat(at, offsetof<Path>('absInverse')))
-    const spanY = f32x4.mul(branch.halfY, v128.load32_splat(at, offsetof<Path>('absInverse') + 4))
-    const spanZ = f32x4.mul(branch.halfZ, v128.load32_splat(at, offsetof<Path>('absInverse') + 8))
-    const enter = Lanes.max3(f32x4.sub(middleX, spanX), f32x4.sub(middleY, spanY), f32x4.sub(middleZ, spanZ))
-    const leave = Lanes.min3(f32x4.add(middleX, spanX), f32x4.add(middleY, spanY), f32x4.add(middleZ, spanZ))
-    const near = i32x4.max_s(f32x4.mul(enter, v128.load(constants, 16)), Vec.zero())
-    const met = f32x4.le(near, f32x4.pmin(leave, v128.load32_splat(at, offsetof<Path>('treeDistance'))))
+    const origin = path.treeOrigin
+    const inverse = path.inverse
+    const absInverse = v128.and(inverse, v128.load(constants, 32))
+    const middleX = f32x4.mul(f32x4.sub(branch.x, Lanes.x(origin)), Lanes.x(inverse))
+    const middleY = f32x4.mul(f32x4.sub(branch.y, Lanes.y(origin)), Lanes.y(inverse))
+    const middleZ = f32x4.mul(f32x4.sub(branch.z, Lanes.z(origin)), Lanes.z(inverse))
+    const spanX = f32x4.mul(branch.halfX, Lanes.x(absInverse))
+    const spanY = f32x4.mul(branch.halfY, Lanes.y(absInverse))
+    const spanZ = f32x4.mul(branch.halfZ, Lanes.z(absInverse))
+    // Positive floats compare as integers do, in a quarter of the time, and a negative one is less than any of them.
+    const padding = v128.load(constants, 16)
+    const enterXY = i32x4.max_s(f32x4.sub(middleX, spanX), f32x4.sub(middleY, spanY))
+    const near = i32x4.sub(i32x4.max_s(enterXY, i32x4.max_s(f32x4.sub(middleZ, spanZ), padding)), padding)
+    const leaveXY = i32x4.min_s(f32x4.add(middleX, spanX), f32x4.add(middleY, spanY))
+    const leave = i32x4.min_s(leaveXY, i32x4.min_s(f32x4.add(middleZ, spanZ), f32x4.splat(path.treeDistance)))
+    const met = i32x4.gt_s(leave, near)
 
-    const entries = v128.or(v128.andnot(i32x4.add(near, near), v128.load(constants)), branch.links)
+    const entries = v128.or(v128.and(i32x4.add(near, near), v128.load(constants)), branch.links)
+    const top = path.top
     v128.store(top, Lanes.sortDown(v128.and(entries, met)))
     path.top = top + popcnt(i32x4.bitmask(met)) * 4 - 4
   }
 }
 
-/** Pops the leaf on top of each path's stack, and returns the end of the queue of paths that may hit something. */
+/** Pops the leaf on top of each path's stack, and returns the end of the queue of those that may hit something. */
 function stepLeaves(end: usize): usize {
-  const records = Tree.records
-  const linkMask = Tree.linkMask
-  for (let cursor = atLeaf; cursor < end; cursor += 4) {
-    const path = load<Path>(cursor)
-    const top = path.top
-    const leaf = changetype<Quad>(Tree.recordAt(records, load<u32>(top) & linkMask))
-    path.candidates = Ray.candidatesIn(leaf, path) | (Ray.candidatesIn(leaf.next, path) << 4)
-    path.top = top - 4
+  for (let cursor = atLeaf; cursor < end; cursor += VISIT) {
+    const path = changetype<Visit>(cursor).path
+    const leaf = changetype<Quad>(changetype<Visit>(cursor).record)
+    const origin = path.treeOrigin
+    const direction = path.direction
+    const distance = f32x4.splat(path.treeDistance)
+    const leaving = i32x4.splat(path.leaving)
+    const low = v128.andnot(leaf.touchedBy(origin, direction, distance), i32x4.eq(leaf.indices, leaving))
+    const high = v128.andnot(leaf.next.touchedBy(origin, direction, distance), i32x4.eq(leaf.next.indices, leaving))
+    path.candidates = i32x4.bitmask(low) | (i32x4.bitmask(high) << 4)
+    path.top -= 4
   }
   let candidatesEnd = withCandidates
-  for (let cursor = atLeaf; cursor < end; cursor += 4) {
-    const path = load<Path>(cursor)
-    store<Path>(candidatesEnd, path)
-    candidatesEnd += <usize>(path.candidates != 0) * 4
+  for (let cursor = atLeaf; cursor < end; cursor += VISIT) {
+    store<u64>(candidatesEnd, load<u64>(cursor))
+    candidatesEnd += <usize>(changetype<Visit>(cursor).path.candidates != 0) * VISIT
   }
   return candidatesEnd
 }
 
 function confirmCandidates(end: usize): void {
+  let fetched = 0
+  for (let cursor = withCandidates; cursor < end; cursor += VISIT) {
+    const visit = changetype<Visit>(cursor)
+    fetched ^= load<i32>(changetype<usize>(Sphere.at(changetype<Quad>(visit.record).indexAt(ctz(visit.path.candidates)))))
+  }
+  store<i32>(sink, fetched)
+
   const linkMask = Tree.linkMask
-  for (let cursor = withCandidates; cursor < end; cursor += 4) {
-    const path = load<Path>(cursor)
-    const top = path.top
-    Ray.confirm(path.candidates, changetype<Quad>(Tree.recordAt(Tree.records, load<u32>(top, 4) & linkMask)), path)
+  for (let cursor = withCandidates; cursor < end; cursor += VISIT) {
+    const path = changetype<Visit>(cursor).path
+    const leaf = changetype<Quad>(changetype<Visit>(cursor).record)
+    let candidates = path.candidates
+    do {
+      Sphere.intersect(leaf.indexAt(ctz(candidates)), path)
+      candidates &= candidates - 1
+    } while (candidates != 0)
+    Ray.shorten(path)
 
     // Drop the nodes that begin beyond the hit.
     const farthest = (reinterpret<u32>(path.treeDistance) << 1) | linkMask
+    const top = path.top
     let kept = path.stack
     for (let from = kept + 4; from <= top; from += 4) {
       const entry = load<u32>(from)
@@ -89,43 +118,63 @@ function confirmCandidates(end: usize): void {
   }
 }
 
+/**
+ * Adds each path of a queue to the queue for the node on top of its stack. It also reads from each node: this loop is
+ * short enough for the processor to wait for many from memory at once, and WebAssembly has no prefetch.
+ */
+@inline function fileWith(start: usize, end: usize, fetch: bool): void {
+  const records = Tree.records
+  const indexMask = Tree.linkMask & ~3
+  let branches = branchEnd
+  let leaves = leafEnd
+  let fetched = 0
+  for (let cursor = start; cursor < end; cursor += VISIT) {
+    const path = changetype<Visit>(cursor).path
+    const entry = load<u32>(path.top)
+    const record = records + (entry & indexMask) * 48
+    if (fetch) fetched ^= load<i32>(record) ^ load<i32>(record, 64) ^ load<i32>(record + (entry & LEAF) * 64)
+    changetype<Visit>(branches).path = changetype<Visit>(leaves).path = path
+    changetype<Visit>(branches).record = changetype<Visit>(leaves).record = record
+    branches += (entry & BRANCH) * VISIT
+    leaves += (entry & LEAF) * (VISIT / LEAF)
+  }
+  store<i32>(sink, fetched)
+  branchEnd = branches
+  leafEnd = leaves
+}
+
+function file(start: usize, end: usize): void {
+  if (Tree.linkMask > 8192) fileWith(start, end, true)
+  else fileWith(start, end, false)
+}
+
 /** Completes `hit` and `distance` of the launched paths in a queue. */
 export function findNearestHits(start: usize, end: usize): void {
-  let branchEnd = atBranch
-  let leafEnd = atLeaf
-  for (let cursor = start; cursor < end; cursor += 4, branchEnd += 4) {
+  v128.store(constants, i32x4.splat(~Tree.linkMask))
+  v128.store(constants, i32x4.splat(PADDING_STEPS), 16)
+  v128.store(constants, i32x4.splat(0x7fffffff), 32)
+  const root = Tree.recordAt(Tree.records, ROOT_LINK)
+  let visit = atBranch
+  for (let cursor = start; cursor < end; cursor += 4, visit += VISIT) {
     const path = load<Path>(cursor)
-    path.absInverse = Ray.absInverse(path.direction)
-    path.inverse = Ray.withSignsOf(path.direction, path.absInverse)
+    path.inverse = Ray.inverse(path.direction)
     store<u32>(path.stack, 0)
-    store<u32>(path.stack, ROOT_LINK, 4)
     path.top = path.stack + 4
-    store<Path>(branchEnd, path)
+    changetype<Visit>(visit).path = path
+    changetype<Visit>(visit).record = root
   }
+  branchEnd = visit
+  leafEnd = atLeaf
 
   while (branchEnd > atBranch || leafEnd > atLeaf) {
-    stepBranches(branchEnd)
-    let stillAtBranch = atBranch
-    for (let cursor = atBranch; cursor < branchEnd; cursor += 4) {
-      const path = load<Path>(cursor)
-      const entry = load<u32>(path.top)
-      store<Path>(stillAtBranch, path)
-      store<Path>(leafEnd, path)
-      stillAtBranch += (entry & BRANCH) * 4
-      leafEnd += (entry & LEAF) * 2
-    }
-    branchEnd = stillAtBranch
+    const branches = branchEnd
+    stepBranches(branches)
+    branchEnd = atBranch
+    file(atBranch, branches)
 
-    confirmCandidates(stepLeaves(leafEnd))
-    let stillAtLeaf = atLeaf
-    for (let cursor = atLeaf; cursor < leafEnd; cursor += 4) {
-      const path = load<Path>(cursor)
-      const entry = load<u32>(path.top)
-      store<Path>(branchEnd, path)
-      store<Path>(stillAtLeaf, path)
-      branchEnd += (entry & BRANCH) * 4
-      stillAtLeaf += (entry & LEAF) * 2
-    }
-    leafEnd = stillAtLeaf
+    const leaves = leafEnd
+    confirmCandidates(stepLeaves(leaves))
+    leafEnd = atLeaf
+    file(atLeaf, leaves)
   }
 }

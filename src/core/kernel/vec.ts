@@ -64,6 +64,19 @@ export class Vec {
 
 /** For registers that hold one coordinate of four things, where `Vec` holds three coordinates of one. */
 export class Lanes {
+  @inline static x(a: v128): v128 {
+    return v128.shuffle<f32>(a, a, 0, 0, 0, 0)
+  }
+  @inline static y(a: v128): v128 {
+    return v128.shuffle<f32>(a, a, 1, 1, 1, 1)
+  }
+  @inline static z(a: v128): v128 {
+    return v128.shuffle<f32>(a, a, 2, 2, 2, 2)
+  }
+  @inline static w(a: v128): v128 {
+    return v128.shuffle<f32>(a, a, 3, 3, 3, 3)
+  }
+
   @inline static dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
     return f32x4.add(f32x4.add(f32x4.mul(ax, bx), f32x4.mul(ay, by)), f32x4.mul(az, bz))
   }
@@ -75,6 +88,14 @@ export class Lanes {
     return f32x4.pmin(f32x4.pmin(a, b), c)
   }
 
+  /** The first two lanes of each, taken in turns. */
+  @inline static zipLow(a: v128, b: v128): v128 {
+    return v128.shuffle<f32>(a, b, 0, 4, 1, 5)
+  }
+  @inline static zipHigh(a: v128, b: v128): v128 {
+    return v128.shuffle<f32>(a, b, 2, 6, 3, 7)
+  }
+
   /** Sorts unsigned integers, largest first, with a three-step sorting network. */
   @inline static sortDown(keys: v128): v128 {
     let other = v128.shuffle<u32>(keys, keys, 1, 0, 3, 2)
@@ -83,5 +104,19 @@ export class Lanes {
     keys = v128.shuffle<u32>(i32x4.max_u(keys, other), i32x4.min_u(keys, other), 0, 1, 6, 7)
     other = v128.shuffle<u32>(keys, keys, 0, 2, 1, 3)
     return v128.shuffle<u32>(i32x4.max_u(keys, other), i32x4.min_u(keys, other), 0, 1, 6, 7)
+  }
+}
+
+/** For registers of two halves, such as one f64 coordinate of two things. */
+export class Two {
+  @inline static firsts(a: v128, b: v128): v128 {
+    return v128.shuffle<f64>(a, b, 0, 2)
+  }
+  @inline static seconds(a: v128, b: v128): v128 {
+    return v128.shuffle<f64>(a, b, 1, 3)
+  }
+
+  @inline static dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
+    return f64x2.add(f64x2.add(f64x2.mul(ax, bx), f64x2.mul(ay, by)), f64x2.mul(az, bz))
   }
 }

@@ -161,7 +161,7 @@ export class Kernel {
   private setView({ camera, width, height, seed, maxDepth, transparent = false, lightSampling = true }: View): void {
     const { right, up, forward } = cameraFrame(camera)
     const pixelSize = (2 * Math.tan((camera.verticalFov * Math.PI) / 360)) / height
-    const lens = [camera.aperture / 2, focusDistanceOf(camera)]
+    const lens = [camera.aperture / 2, camera.aperture / 2 / focusDistanceOf(camera)]
     const fields = [...camera.position, ...right, ...up, ...forward, ...lens, pixelSize, width, height]
     new Float64Array(this.wasm.memory.buffer, this.wasm.cameraAddress(), fields.length).set(fields)
     this.wasm.setSettings(seed, maxDepth, Number(transparent), Number(lightSampling))
