@@ -12,6 +12,7 @@ const MOST_SPHERES = 24
 /** The spheres found, nearest first, and the least distance at which a ray can hit each, in the tree's units. */
 const spheres = memory.data((MOST_SPHERES + 1) * 4)
 const distances = memory.data((MOST_SPHERES + 1) * 4)
+const sceneDistances = memory.data(MOST_SPHERES * 16, 16)
 const stack = memory.data(128 * 4, 16)
 const laneDistances = memory.data(16, 16)
 
@@ -137,10 +138,10 @@ export class Beam {
   /** Tests the first pairs of rays against the list. */
   static trace(pairs: i32): void {
     if (count == 0) return
-    const toScene = 1 / (Tree.scale * (1 + PADDING))
+    for (let i = 0; i < count; i++) v128.store(sceneDistances + i * 16, Beam.toScene(load<f32>(distances + i * 4)))
     for (let pair = RayPair.at(0); pair != RayPair.at(pairs); pair = pair.next) {
       for (let i = 0; i < count; i++) {
-        if (!v128.any_true(f64x2.le(f64x2.splat(load<f32>(distances + i * 4) * toScene), pair.distance))) break
+        if (!v128.any_true(f64x2.le(v128.load(sceneDistances + i * 16), pair.distance))) break
         pair.intersect(load<i32>(spheres + i * 4))
       }
     }
@@ -148,6 +149,11 @@ export class Beam {
 
   /** A ray that gets farther than this has outrun the list, and still needs the tree. */
   @inline static reach(): v128 {
-    return f64x2.splat(horizon / (Tree.scale * (1 + PADDING)))
+    return Beam.toScene(horizon)
+  }
+
+  /** In both lanes, and rounded down. */
+  @inline static toScene(distance: f32): v128 {
+    return f64x2.splat(distance / (Tree.scale * (1 + PADDING)))
   }
 }

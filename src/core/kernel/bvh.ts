@@ -37,7 +37,7 @@ export class Quad {
   }
 
   /** Lanes from 4 on are those of the quads that follow. */
-  @inline laneAddress(lane: i32): usize {
+  @inline private laneAddress(lane: i32): usize {
     return changetype<usize>(this) + (lane >> 2) * offsetof<Quad>() + (lane & 3) * 4
   }
 
@@ -84,10 +84,14 @@ export const LEAF: u32 = 2
 export const EMPTY_LINK: u32 = 0 * 4 + LEAF
 export const ROOT_LINK: u32 = 1 * 4 + BRANCH
 
+/** What a core's second-level cache holds beside the paths, on a modest processor. */
+const CACHE_BYTES: u32 = 256 * 1024
+
 export class Tree {
   static records: usize = 0
   /** The low bits that a link can occupy. */
   static linkMask: u32 = 0
+  static outgrowsCache: bool = false
   static centerX: f64 = 0
   static centerY: f64 = 0
   static centerZ: f64 = 0
@@ -121,5 +125,6 @@ export function setTreeFrame(x: f64, y: f64, z: f64, scale: f64, giants: usize, 
 
 export function setTree(records: usize, bytes: u32): void {
   Tree.records = records
+  Tree.outgrowsCache = bytes > CACHE_BYTES
   Tree.linkMask = (<u32>-1) >> clz((bytes / RECORD_BYTES) * 4)
 }

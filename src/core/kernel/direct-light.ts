@@ -3,7 +3,7 @@
 // gives it ("Optimally Combining Sampling Techniques for Monte Carlo Rendering", 1995). The shares add up to one, so
 // the picture stays unbiased whatever the aiming does.
 import { Density } from './density'
-import { Draw } from './draws'
+import { Draw } from './draw'
 import { Environment } from './environment'
 import { Lamps } from './lamps'
 import { Material } from './material'

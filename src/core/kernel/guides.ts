@@ -1,6 +1,7 @@
 // What the denoiser steers by: the colour and the normal of the first rough surface in each pixel. Mirrors, glass and
 // coats are looked through, so that what shows in them has edges in the guides too.
-import { Draw } from './draws'
+import { Checker } from './checker'
+import { Draw } from './draw'
 import { Kind, Material } from './material'
 import { Medium } from './medium'
 import { BATCH_PATHS, NO_SPHERE, Path, QUEUE_BYTES } from './path'
@@ -47,12 +48,12 @@ function step(path: Path, segment: i32, draw: Draw): bool {
   Sphere.arrive(path)
   const incoming = path.direction
   const material = Material.ofSphere(path.hit)
-  const color = material.colorAt(path)
+  const color = Checker.colorAt(material, path)
   const smooth = (material.kind == Kind.Metal || material.kind == Kind.Glass) && material.fuzz + material.frost < ROUGH
   if (smooth) {
-    let random = draw.numbers
-    if (material.kind == Kind.Glass) random = f32x4.replace_lane(random, 0, steerAtGlass(path, material, segment))
-    path.direction = Scatter.off(material, incoming, path.normal, path.frontFace, random, draw.unitVector)
+    if (material.kind == Kind.Glass)
+      draw.numbers = f32x4.replace_lane(draw.numbers, 0, steerAtGlass(path, material, segment))
+    path.direction = Scatter.off(material.kind, material, incoming, path.normal, path.frontFace, draw)
     path.throughput = Vec.mul(path.throughput, color)
     if (material.kind == Kind.Glass && Vec.dot(path.direction, path.normal) < 0) Medium.cross(path)
     return !Vec.isZero(path.direction)

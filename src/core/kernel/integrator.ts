@@ -1,8 +1,8 @@
 // The book's recursive ray_color as a loop, over a batch of paths that all take each bounce together.
-// Each step works through the queue of living paths, and returns the queue's new end.
+import { Checker } from './checker'
 import { Density } from './density'
 import { DirectLight } from './direct-light'
-import { Draw } from './draws'
+import { Draw } from './draw'
 import { Environment } from './environment'
 import { Lamps } from './lamps'
 import { Kind, Material } from './material'
@@ -17,145 +17,138 @@ import { Sphere } from './sphere'
 import { findNearestHits } from './traverse'
 import { Vec } from './vec'
 
-const alive = memory.data(QUEUE_BYTES)
-const atMetal = memory.data(QUEUE_BYTES)
-const atGlass = memory.data(QUEUE_BYTES)
-const onRoughSurface = memory.data(QUEUE_BYTES)
+/** Stands beside the kinds of material, for the paths that hit nothing. */
+const SKY = Kind.Light + 1
 
-function gatherGradient(end: usize): usize {
-  let kept = alive
-  for (let cursor = alive; cursor < end; cursor += 4) {
-    const path = load<Path>(cursor)
-    const missed = path.hit == NO_SPHERE
-    // A mask, because a branch here would go either way at random.
-    const light = v128.and(Vec.mul(path.throughput, Sky.gradient(path.direction)), i32x4.splat(-i32(missed)))
-    path.radiance = Vec.add(path.radiance, light)
-    store<Path>(kept, path)
-    kept += <usize>!missed * 4
+const alive = memory.data(QUEUE_BYTES)
+const byKind = memory.data((SKY + 1) * QUEUE_BYTES)
+const endsByKind = memory.data((SKY + 1) * 4)
+const onRoughSurface = memory.data(QUEUE_BYTES)
+let onRoughSurfaceEnd = onRoughSurface
+
+/** The paths, sorted by what they have hit. A loop over one kind has no branch that goes either way at random. */
+class Hits {
+  @inline static start(kind: i32): usize {
+    return byKind + kind * QUEUE_BYTES
   }
-  return kept
+  @inline static end(kind: i32): usize {
+    return load<usize>(kind * 4, endsByKind)
+  }
+
+  static sort(end: usize): void {
+    if (Medium.anyTinted) Medium.absorb(alive, end)
+    for (let kind = 0; kind <= SKY; kind++) store<usize>(kind * 4, Hits.start(kind), endsByKind)
+    for (let cursor = alive; cursor < end; cursor += 4) {
+      const path = load<Path>(cursor)
+      const kind = path.hit == NO_SPHERE ? SKY : (path.material = Material.ofSphere(path.hit)).kind
+      const place = Hits.end(kind)
+      store<Path>(place, path)
+      store<usize>(kind * 4, place + 4, endsByKind)
+    }
+  }
 }
 
-function gatherEnvironment(end: usize): usize {
-  let kept = alive
-  for (let cursor = alive; cursor < end; cursor += 4) {
-    const path = load<Path>(cursor)
-    if (path.hit == NO_SPHERE) {
+function gatherSky(start: usize, end: usize, seenDirectly: bool): void {
+  if (seenDirectly && Sky.isHidden()) {
+    for (let cursor = start; cursor < end; cursor += 4) load<Path>(cursor).radiance = Sky.standIn()
+  } else if (Environment.exists()) {
+    for (let cursor = start; cursor < end; cursor += 4) {
+      const path = load<Path>(cursor)
       const place = Environment.placeOf(path.direction)
       let light = Vec.mul(path.throughput, Environment.radianceAt(place))
       if (path.density > 0 && Environment.canAim()) {
         light = Vec.scale(light, DirectLight.shareOfScattering(path, Environment.densityAt(place)))
       }
       path.radiance = Vec.add(path.radiance, light)
-    } else {
-      store<Path>(kept, path)
-      kept += 4
+    }
+  } else {
+    for (let cursor = start; cursor < end; cursor += 4) {
+      const path = load<Path>(cursor)
+      path.radiance = Vec.add(path.radiance, Vec.mul(path.throughput, Sky.gradient(path.direction)))
     }
   }
-  return kept
 }
 
-function gatherLamps(end: usize): usize {
-  let kept = alive
-  for (let cursor = alive; cursor < end; cursor += 4) {
+function gatherLamps(start: usize, end: usize): void {
+  for (let cursor = start; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
-    const material = Material.ofSphere(path.hit)
-    if (material.kind == Kind.Light) {
-      const share: f32 = path.density > 0 ? DirectLight.shareOfScattering(path, Lamps.densityOfHit(path)) : 1
-      path.radiance = Vec.add(path.radiance, Vec.scale(Vec.mul(path.throughput, material.color), share))
-    } else {
-      store<Path>(kept, path)
-      kept += 4
+    const share: f32 = path.density > 0 ? DirectLight.shareOfScattering(path, Lamps.densityOfHit(path)) : 1
+    path.radiance = Vec.add(path.radiance, Vec.scale(Vec.mul(path.throughput, path.material.color), share))
+  }
+}
+
+class Bounce {
+  /** Moves the paths that have hit one kind of material to their hits, and adds them to the queue of living paths. */
+  static arrive(kind: Kind, aliveEnd: usize): usize {
+    for (let cursor = Hits.start(kind), end = Hits.end(kind); cursor < end; cursor += 4, aliveEnd += 4) {
+      const path = load<Path>(cursor)
+      Sphere.arrive(path)
+      store<Path>(aliveEnd, path)
     }
+    return aliveEnd
   }
-  return kept
-}
 
-/** Ends the paths that have reached the sky or a lamp. */
-function gatherLight(end: usize): usize {
-  if (Medium.anyTinted) Medium.absorb(alive, end)
-  end = Environment.exists() ? gatherEnvironment(end) : gatherGradient(end)
-  return Lamps.exist() ? gatherLamps(end) : end
-}
+  /** Chooses the next direction of the paths on one kind of material. Inlined, it sheds the other kinds' code. */
+  @inline static scatter(kind: Kind, draw: Draw, samplesLight: bool): Draw {
+    for (let cursor = Hits.start(kind), end = Hits.end(kind); cursor < end; cursor += 4, draw = draw.next) {
+      const path = load<Path>(cursor)
+      const incoming = path.direction
+      const normal = path.normal
+      const material = path.material
+      const colored = Vec.mul(
+        path.throughput,
+        kind == Kind.Lambertian ? Checker.colorAt(material, path) : material.color,
+      )
+      const offCoat =
+        kind == Kind.Lambertian &&
+        material.coat > 0 &&
+        Vec.z(draw.numbers) < Scatter.coatChance(material, incoming, normal)
+      const direction = offCoat
+        ? Scatter.reflect(incoming, normal)
+        : Scatter.off(kind, material, incoming, normal, path.frontFace, draw)
+      path.direction = direction
+      if (!offCoat) path.throughput = kind == Kind.Metal && Vec.isZero(direction) ? Vec.zero() : colored
+      if (kind == Kind.Glass && Medium.anyTinted && Vec.dot(direction, normal) < 0) Medium.cross(path)
 
-/**
- * Moves each path to its hit, and sorts the queue by the kind of material there, so that the processor can foresee
- * which way scattering branches.
- */
-function arrivePaths(end: usize): void {
-  for (let cursor = alive; cursor < end; cursor += 4) Sphere.arrive(load<Path>(cursor))
-  let lambertianEnd = alive
-  let metalEnd = atMetal
-  let glassEnd = atGlass
-  for (let cursor = alive; cursor < end; cursor += 4) {
-    const path = load<Path>(cursor)
-    const kind = Material.ofSphere(path.hit).kind
-    store<Path>(lambertianEnd, path)
-    store<Path>(metalEnd, path)
-    store<Path>(glassEnd, path)
-    lambertianEnd += <usize>(kind == Kind.Lambertian) * 4
-    metalEnd += <usize>(kind == Kind.Metal) * 4
-    glassEnd += <usize>(kind == Kind.Glass) * 4
-  }
-  for (let from = atMetal; from < metalEnd; from += 4, lambertianEnd += 4) store<Path>(lambertianEnd, load<Path>(from))
-  for (let from = atGlass; from < glassEnd; from += 4, lambertianEnd += 4) store<Path>(lambertianEnd, load<Path>(from))
-}
-
-/** Chooses each path's next direction. */
-function scatterPaths(end: usize, bounce: i32): usize {
-  const samplesLight = DirectLight.isSampled()
-  const firstDraw = Draw.forQueue(alive, end, bounce)
-  let roughEnd = onRoughSurface
-  for (let cursor = alive, draw = firstDraw; cursor < end; cursor += 4, draw = draw.next) {
-    const path = load<Path>(cursor)
-    const incoming = path.direction
-    const normal = path.normal
-    const material = Material.ofSphere(path.hit)
-    const random = draw.numbers
-    const colored = Vec.mul(path.throughput, material.colorAt(path))
-    const offCoat = material.coat > 0 && Vec.z(random) < Scatter.coatChance(material, incoming, normal)
-    const direction = offCoat
-      ? Scatter.reflect(incoming, normal)
-      : Scatter.off(material, incoming, normal, path.frontFace, random, draw.unitVector)
-    if (!offCoat) path.throughput = colored
-    if (Vec.isZero(direction)) path.throughput = Vec.zero()
-    path.direction = direction
-    if (Medium.anyTinted && material.kind == Kind.Glass && Vec.dot(direction, normal) < 0) Medium.cross(path)
-
-    if (samplesLight) {
+      if (!samplesLight) continue
       path.density = 0
-      if (Density.existsFor(material)) {
-        path.incoming = incoming
-        path.weight = colored
-        // Rounding must not make it zero, which means a mirror.
-        if (!offCoat) path.density = Density.of(material, incoming, normal, Vec.unit(direction)) + 1e-9
-        store<Path>(roughEnd, path)
-        roughEnd += 4
-      }
+      if (kind == Kind.Glass || !Density.existsFor(material)) continue
+      path.incoming = incoming
+      path.weight = colored
+      // Rounding must not make it zero, which means a mirror.
+      if (!offCoat) path.density = Density.of(material, incoming, normal, Vec.unit(direction)) + 1e-9
+      store<Path>(onRoughSurfaceEnd, path)
+      onRoughSurfaceEnd += 4
     }
+    return draw
   }
-  if (samplesLight) DirectLight.gather(onRoughSurface, roughEnd, bounce)
-  return playRoulette(alive, end, firstDraw)
+
+  /** Takes the sorted paths through one bounce, and returns the end of the queue of those that go on. */
+  static take(bounce: i32): usize {
+    const end = Bounce.arrive(Kind.Glass, Bounce.arrive(Kind.Metal, Bounce.arrive(Kind.Lambertian, alive)))
+    if (end == alive) return end
+    const samplesLight = DirectLight.isSampled()
+    const firstDraw = Draw.forQueue(alive, end, bounce)
+    onRoughSurfaceEnd = onRoughSurface
+    const firstOnMetal = Bounce.scatter(Kind.Lambertian, firstDraw, samplesLight)
+    const firstOnGlass = Bounce.scatter(Kind.Metal, firstOnMetal, samplesLight)
+    Bounce.scatter(Kind.Glass, firstOnGlass, samplesLight)
+    if (samplesLight) DirectLight.gather(onRoughSurface, onRoughSurfaceEnd, bounce)
+    return playRoulette(alive, end, firstDraw)
+  }
 }
 
 /** Follows the first `count` paths, whose camera rays have found their hits, to their ends. */
 export function followPaths(count: i32): void {
   let end = alive
-  for (let i = 0; i < count; i++) {
-    const path = Path.at(i)
-    if (Sky.isHidden() && path.hit == NO_SPHERE) {
-      path.radiance = Sky.standIn()
-    } else {
-      store<Path>(end, path)
-      end += 4
-    }
-  }
-  end = gatherLight(end)
-  for (let bounce = 1; bounce < Settings.maxDepth && end > alive; bounce++) {
-    arrivePaths(end)
-    end = scatterPaths(end, bounce)
+  for (let path = Path.at(0); path != Path.at(count); path = path.next, end += 4) store<Path>(end, path)
+  for (let segment = 1; end > alive; segment++) {
+    Hits.sort(end)
+    gatherSky(Hits.start(SKY), Hits.end(SKY), segment == 1)
+    gatherLamps(Hits.start(Kind.Light), Hits.end(Kind.Light))
+    if (segment >= Settings.maxDepth) return
+    end = Bounce.take(segment)
     Ray.launchScattered(alive, end)
     findNearestHits(alive, end)
-    end = gatherLight(end)
   }
 }

@@ -1,5 +1,3 @@
-import { Path } from './path'
-import { Sphere } from './sphere'
 import { Vec3 } from './vec'
 
 /** In the order of KINDS in core/render/pack-materials.ts. */
@@ -42,16 +40,6 @@ export class Material {
 
   @inline static ofSphere(sphere: i32): Material {
     return Material.at(Material.indexOfSphere(sphere))
-  }
-
-  /** The colour at the point that a path has arrived at. */
-  @inline colorAt(path: Path): Vec3 {
-    if (this.squaresPerUnit == 0) return this.color
-    const sphere = Sphere.at(path.hit)
-    const column = floor((path.originX - sphere.x) * this.squaresPerUnit)
-    const row = floor((path.originZ - sphere.z) * this.squaresPerUnit)
-    const half = (column + row) / 2
-    return half == floor(half) ? this.color : this.checkerColor
   }
 }
 

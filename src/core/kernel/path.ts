@@ -1,3 +1,4 @@
+import { Material } from './material'
 import { Vec, Vec3 } from './vec'
 
 /** How many paths advance together. Their hot fields should fit the processor's cache. */
@@ -17,7 +18,9 @@ export class Path {
   inverse: Vec3
   treeDistance: f32
   /** A bit for each sphere of the leaf just visited that needs the exact test. */
-  candidates: i32
+  candidates: u16
+  /** Whether the ray came to the sphere that it leaves from outside. */
+  frontFace: bool
   /** The address of the top entry of this path's stack of tree nodes, which follows the path in memory. */
   top: usize
   /** The sphere that the ray leaves. */
@@ -45,8 +48,8 @@ export class Path {
   sampleSlot: i32
   /** Per solid angle, of the scattering that chose this ray. Zero if light sampling could not have chosen it too. */
   density: f32
-  /** Whether the ray met the surface that it leaves from outside. */
-  frontFace: bool
+  /** Of the sphere that was hit last. */
+  material: Material
 
   // The surface that the ray leaves.
   normal: Vec3

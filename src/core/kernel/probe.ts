@@ -1,6 +1,6 @@
 // Single steps of the tracer, so that tests can hold the very code that renders against physics.
 import { Density } from './density'
-import { firstDraw } from './draws'
+import { firstDraw } from './draw'
 import { Environment } from './environment'
 import { Facet } from './facet'
 import { Lamps } from './lamps'
@@ -49,9 +49,8 @@ export function probeHit(x: f64, y: f64, z: f64, directionX: f64, directionY: f6
 export function probeScatter(material: i32, cosIn: f32, frontFace: bool, u: f32, v: f32, w: f32): usize {
   const random = Vec.of(u, v, w)
   firstDraw.fillFour(random, random, random, random)
-  return returned(
-    Scatter.off(Material.at(material), comingDown(cosIn), Vec.of(0, 1, 0), frontFace, random, firstDraw.unitVector),
-  )
+  const surface = Material.at(material)
+  return returned(Scatter.off(surface.kind, surface, comingDown(cosIn), Vec.of(0, 1, 0), frontFace, firstDraw))
 }
 
 export function probeDensity(material: i32, cosIn: f32, x: f32, y: f32, z: f32): f32 {
@@ -90,7 +89,8 @@ export function probeReflectance(cosIn: f32, ratio: f32, exactFresnel: bool): f3
 }
 
 export function probeLens(u: f32, v: f32): usize {
-  return returned(Vec.scale(Warp.onCircle(v), Mathf.sqrt(u)))
+  Warp.fourInUnitDisc(f32x4.splat(u), f32x4.splat(v), result, result)
+  return result
 }
 
 export function probeSampler(seed: u32, x: i32, y: i32, sample: i32, group: i32): usize {

@@ -13,6 +13,7 @@ function launchPairs(start: usize, end: usize): void {
   for (let i = 0; i < Tree.giantCount; i++) {
     const giant = load<i32>(Tree.giants + i * 4)
     const giants = i32x4.splat(giant)
+    // Rays that both leave the giant, as from the ground, have met it already if they ever will.
     for (let cursor = start, pair = RayPair.at(0); cursor < end; cursor += 8, pair = pair.next) {
       if (v128.any_true(v128.xor(pair.leaving, giants))) pair.intersect(giant)
     }

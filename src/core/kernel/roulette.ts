@@ -1,5 +1,5 @@
 // Russian roulette: a dim path goes on only by chance, and is then made brighter to make up for the others.
-import { Draw } from './draws'
+import { Draw } from './draw'
 import { Path } from './path'
 import { Lanes, Two } from './vec'
 

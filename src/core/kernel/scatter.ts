@@ -1,7 +1,9 @@
 // Where a ray goes after a hit, as in "Ray Tracing in One Weekend" (Shirley, Black and Hollasch).
 //
 // `incoming` is the ray's unit direction, and `normal` is the unit normal that faces it. `random` holds uniform
-// numbers in its x, y and z, and `unitVector` is a random one. The result need not have unit length, and is zero if the ray is absorbed.
+// numbers in its x, y and z, and `unitVector` is a random direction. The result need not have unit length, and is zero
+// if the ray is absorbed.
+import { Draw } from './draw'
 import { Facet } from './facet'
 import { Kind, Material } from './material'
 import { Vec, Vec3 } from './vec'
@@ -10,16 +12,10 @@ import { Vec, Vec3 } from './vec'
 const GRAZING: f32 = 1e-5
 
 export class Scatter {
-  @inline static off(
-    material: Material,
-    incoming: Vec3,
-    normal: Vec3,
-    frontFace: bool,
-    random: v128,
-    unitVector: Vec3,
-  ): Vec3 {
-    if (material.kind == Kind.Lambertian) return Scatter.lambertian(normal, unitVector)
-    if (material.kind == Kind.Metal) return Scatter.metal(incoming, normal, material.fuzz, random, unitVector)
+  @inline static off(kind: Kind, material: Material, incoming: Vec3, normal: Vec3, frontFace: bool, draw: Draw): Vec3 {
+    if (kind == Kind.Lambertian) return Scatter.lambertian(normal, draw.unitVector)
+    const random = draw.numbers
+    if (kind == Kind.Metal) return Scatter.metal(incoming, normal, material.fuzz, random, draw.unitVector)
     const ratio: f32 = frontFace ? 1 / material.ior : material.ior
     if (material.frost > 0) return Scatter.frosted(incoming, normal, ratio, material, random)
     return Scatter.glass(incoming, normal, ratio, material.exactFresnel, random)

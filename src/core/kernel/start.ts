@@ -31,13 +31,8 @@ function choosePoints(pixelKey: v128, samples: i32): void {
     v128.store(at, Lanes.zipLow(a, b))
     v128.store(at, Lanes.zipLow(c, d), 32)
     if (!hasLens) continue
-    // The square root spreads the points evenly over the disc's area.
-    const radius = f32x4.sqrt(Two.firsts(Lanes.zipHigh(a, b), Lanes.zipHigh(c, d)))
-    const turns = Two.seconds(Lanes.zipHigh(a, b), Lanes.zipHigh(c, d))
-    const x = f32x4.mul(radius, Warp.cosines(turns))
-    const y = f32x4.mul(radius, Warp.sines(turns))
-    v128.store(at, Two.firsts(x, y), 16)
-    v128.store(at, Two.seconds(x, y), 48)
+    const shares = Two.firsts(Lanes.zipHigh(a, b), Lanes.zipHigh(c, d))
+    Warp.fourInUnitDisc(shares, Two.seconds(Lanes.zipHigh(a, b), Lanes.zipHigh(c, d)), at + 16, at + 48)
   }
 }
 

@@ -6,7 +6,7 @@
 //
 // A stack entry is a link in its low bits and, above them, the leading bits of the distance to the node's box.
 // Entries therefore sort by distance as plain integers. Zero marks the bottom of the stack.
-import { Branch, BRANCH, Quad, LEAF, ROOT_LINK, Tree } from './bvh'
+import { Branch, BRANCH, Quad, LEAF, RECORD_BYTES, ROOT_LINK, Tree } from './bvh'
 import { Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
 import { Sphere } from './sphere'
@@ -29,7 +29,13 @@ const withCandidates = memory.data(2 * QUEUE_BYTES, 8)
 let branchEnd: usize = 0
 let leafEnd: usize = 0
 /** V8 builds a vector constant anew on each turn of a loop, which costs more than a load. */
-const constants = memory.data(48, 16)
+@unmanaged
+class Constants {
+  distanceBits: v128
+  padding: v128
+  allButSign: v128
+}
+const constants = changetype<Constants>(memory.data(offsetof<Constants>(), 16))
 /** Takes what was loaded only to bring it into the cache, so that the compiler keeps the load. */
 const sink = memory.data(4)
 
@@ -42,7 +48,7 @@ function stepBranches(end: usize): void {
     // On each axis, the ray is inside the slab within `span` of the distance at which it passes the middle.
     const origin = path.treeOrigin
     const inverse = path.inverse
-    const absInverse = v128.and(inverse, v128.load(constants, 32))
+    const absInverse = v128.and(inverse, constants.allButSign)
     const middleX = f32x4.mul(f32x4.sub(branch.x, Lanes.x(origin)), Lanes.x(inverse))
     const middleY = f32x4.mul(f32x4.sub(branch.y, Lanes.y(origin)), Lanes.y(inverse))
     const middleZ = f32x4.mul(f32x4.sub(branch.z, Lanes.z(origin)), Lanes.z(inverse))
@@ -50,14 +56,14 @@ function stepBranches(end: usize): void {
     const spanY = f32x4.mul(branch.halfY, Lanes.y(absInverse))
     const spanZ = f32x4.mul(branch.halfZ, Lanes.z(absInverse))
     // Positive floats compare as integers do, in a quarter of the time, and a negative one is less than any of them.
-    const padding = v128.load(constants, 16)
+    const padding = constants.padding
     const enterXY = i32x4.max_s(f32x4.sub(middleX, spanX), f32x4.sub(middleY, spanY))
     const near = i32x4.sub(i32x4.max_s(enterXY, i32x4.max_s(f32x4.sub(middleZ, spanZ), padding)), padding)
     const leaveXY = i32x4.min_s(f32x4.add(middleX, spanX), f32x4.add(middleY, spanY))
     const leave = i32x4.min_s(leaveXY, i32x4.min_s(f32x4.add(middleZ, spanZ), f32x4.splat(path.treeDistance)))
     const met = i32x4.gt_s(leave, near)
 
-    const entries = v128.or(v128.and(i32x4.add(near, near), v128.load(constants)), branch.links)
+    const entries = v128.or(v128.and(i32x4.add(near, near), constants.distanceBits), branch.links)
     const top = path.top
     v128.store(top, Lanes.sortDown(v128.and(entries, met)))
     path.top = top + popcnt(i32x4.bitmask(met)) * 4 - 4
@@ -75,7 +81,7 @@ function stepLeaves(end: usize): usize {
     const leaving = i32x4.splat(path.leaving)
     const low = v128.andnot(leaf.touchedBy(origin, direction, distance), i32x4.eq(leaf.indices, leaving))
     const high = v128.andnot(leaf.next.touchedBy(origin, direction, distance), i32x4.eq(leaf.next.indices, leaving))
-    path.candidates = i32x4.bitmask(low) | (i32x4.bitmask(high) << 4)
+    path.candidates = <u16>(i32x4.bitmask(low) | (i32x4.bitmask(high) << 4))
     path.top -= 4
   }
   let candidatesEnd = withCandidates
@@ -88,9 +94,10 @@ function stepLeaves(end: usize): usize {
 
 function confirmCandidates(end: usize): void {
   let fetched = 0
-  for (let cursor = withCandidates; cursor < end; cursor += VISIT) {
+  for (let cursor = withCandidates; cursor < end && Tree.outgrowsCache; cursor += VISIT) {
     const visit = changetype<Visit>(cursor)
-    fetched ^= load<i32>(changetype<usize>(Sphere.at(changetype<Quad>(visit.record).indexAt(ctz(visit.path.candidates)))))
+    const sphere = changetype<Quad>(visit.record).indexAt(ctz(<i32>visit.path.candidates))
+    fetched ^= load<i32>(changetype<usize>(Sphere.at(sphere)))
   }
   store<i32>(sink, fetched)
 
@@ -98,7 +105,7 @@ function confirmCandidates(end: usize): void {
   for (let cursor = withCandidates; cursor < end; cursor += VISIT) {
     const path = changetype<Visit>(cursor).path
     const leaf = changetype<Quad>(changetype<Visit>(cursor).record)
-    let candidates = path.candidates
+    let candidates = <i32>path.candidates
     do {
       Sphere.intersect(leaf.indexAt(ctz(candidates)), path)
       candidates &= candidates - 1
@@ -118,41 +125,44 @@ function confirmCandidates(end: usize): void {
   }
 }
 
-/**
- * Adds each path of a queue to the queue for the node on top of its stack. It also reads from each node: this loop is
- * short enough for the processor to wait for many from memory at once, and WebAssembly has no prefetch.
- */
-@inline function fileWith(start: usize, end: usize, fetch: bool): void {
-  const records = Tree.records
-  const indexMask = Tree.linkMask & ~3
-  let branches = branchEnd
-  let leaves = leafEnd
-  let fetched = 0
-  for (let cursor = start; cursor < end; cursor += VISIT) {
-    const path = changetype<Visit>(cursor).path
-    const entry = load<u32>(path.top)
-    const record = records + (entry & indexMask) * 48
-    if (fetch) fetched ^= load<i32>(record) ^ load<i32>(record, 64) ^ load<i32>(record + (entry & LEAF) * 64)
-    changetype<Visit>(branches).path = changetype<Visit>(leaves).path = path
-    changetype<Visit>(branches).record = changetype<Visit>(leaves).record = record
-    branches += (entry & BRANCH) * VISIT
-    leaves += (entry & LEAF) * (VISIT / LEAF)
+class Filing {
+  /**
+   * Adds each path of a queue to the queue for the node on top of its stack. WebAssembly has no prefetch, so `fetch`
+   * reads from each node: this loop is short enough for the processor to wait for many from memory at once.
+   */
+  @inline static file(start: usize, end: usize, fetch: bool): void {
+    const records = Tree.records
+    const indexMask = Tree.linkMask & ~(BRANCH | LEAF)
+    let branches = branchEnd
+    let leaves = leafEnd
+    let fetched = 0
+    for (let cursor = start; cursor < end; cursor += VISIT) {
+      const path = changetype<Visit>(cursor).path
+      const entry = load<u32>(path.top)
+      const record = records + (entry & indexMask) * (RECORD_BYTES / 4)
+      // A branch fills two cache lines, and a leaf three.
+      if (fetch) fetched ^= load<i32>(record) ^ load<i32>(record, 64) ^ load<i32>(record + (entry & LEAF) * 64)
+      changetype<Visit>(branches).path = changetype<Visit>(leaves).path = path
+      changetype<Visit>(branches).record = changetype<Visit>(leaves).record = record
+      branches += (entry & BRANCH) * VISIT
+      leaves += (entry & LEAF) * (VISIT / LEAF)
+    }
+    store<i32>(sink, fetched)
+    branchEnd = branches
+    leafEnd = leaves
   }
-  store<i32>(sink, fetched)
-  branchEnd = branches
-  leafEnd = leaves
 }
 
 function file(start: usize, end: usize): void {
-  if (Tree.linkMask > 8192) fileWith(start, end, true)
-  else fileWith(start, end, false)
+  if (Tree.outgrowsCache) Filing.file(start, end, true)
+  else Filing.file(start, end, false)
 }
 
 /** Completes `hit` and `distance` of the launched paths in a queue. */
 export function findNearestHits(start: usize, end: usize): void {
-  v128.store(constants, i32x4.splat(~Tree.linkMask))
-  v128.store(constants, i32x4.splat(PADDING_STEPS), 16)
-  v128.store(constants, i32x4.splat(0x7fffffff), 32)
+  constants.distanceBits = i32x4.splat(~Tree.linkMask)
+  constants.padding = i32x4.splat(PADDING_STEPS)
+  constants.allButSign = i32x4.splat(i32.MAX_VALUE)
   const root = Tree.recordAt(Tree.records, ROOT_LINK)
   let visit = atBranch
   for (let cursor = start; cursor < end; cursor += 4, visit += VISIT) {

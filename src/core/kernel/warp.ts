@@ -1,6 +1,6 @@
-// Turns uniform random numbers into points of a circle. The maps made with it are continuous and keep areas, so evenly
+// Turns uniform random numbers into points of a circle or a disc. Each map is continuous and keeps areas, so evenly
 // spread numbers give evenly spread points, which the book's rejection loops would not.
-import { Vec, Vec3 } from './vec'
+import { Two, Vec, Vec3 } from './vec'
 
 export class Warp {
   /** The cosine of each lane, in whole turns. */
@@ -22,6 +22,15 @@ export class Warp {
   /** (cos, 0, sin) of `turns` whole turns. */
   @inline static onCircle(turns: f32): Vec3 {
     return v128.and(Warp.cosines(f32x4.sub(f32x4.splat(turns), f32x4(0, 0, 0.25, 0))), i32x4(-1, 0, -1, 0))
+  }
+
+  /** Stores two points at each address, as x, x, y, y. The square root spreads them evenly over the disc's area. */
+  @inline static fourInUnitDisc(shares: v128, turns: v128, firstTwo: usize, lastTwo: usize): void {
+    const radius = f32x4.sqrt(shares)
+    const x = f32x4.mul(radius, Warp.cosines(turns))
+    const y = f32x4.mul(radius, Warp.sines(turns))
+    v128.store(firstTwo, Two.firsts(x, y))
+    v128.store(lastTwo, Two.seconds(x, y))
   }
 
   /** A unit vector at right angles to the unit `axis`, turned about it (Duff and others, "Building an Orthonormal Basis, Revisited", 2017). */
