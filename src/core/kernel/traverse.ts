@@ -10,7 +10,7 @@ import { Branch, BRANCH, Quad, LEAF, RECORD_BYTES, ROOT_LINK, Tree } from './bvh
 import { Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
 import { Sphere } from './sphere'
-import { Lanes, Vec } from './vec'
+import { Lanes } from './vec'
 
 /** A ray that waits at a node. */
 @unmanaged
