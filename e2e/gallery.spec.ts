@@ -1,10 +1,23 @@
+import { execFile } from 'node:child_process'
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { promisify } from 'node:util'
 import type { Locator } from '@playwright/test'
 import { PNG } from 'pngjs'
 import type { Scene } from '../src/core/scene/types'
-import { expect, sharedApp, test } from './support'
-import { addSamples, enter, exportAs, render, sceneWith, storedEntries, storeOf, viewNewest } from './support/gallery'
+import { expect, PROJECT, sharedApp, test } from './support'
+import {
+  addSamples,
+  enter,
+  exportAs,
+  queuedJobs,
+  render,
+  sceneWith,
+  startExport,
+  storedEntries,
+  storeOf,
+  viewNewest,
+} from './support/gallery'
 import {
   galleryImages,
   pixelsOf,
@@ -209,7 +222,7 @@ test('with a damaged film, the finish says so and the picture can still be expor
   await button('Close').click()
 })
 
-test('a picture that the gallery cannot store is shown, can be exported, and is asked about on closing', async () => {
+test('a picture that the gallery cannot store is shown, can be exported, is asked about on closing, and comes back', async () => {
   const gallery = join(app.userData, 'gallery')
   rmSync(gallery, { recursive: true })
   writeFileSync(gallery, '')
@@ -227,4 +240,33 @@ test('a picture that the gallery cannot store is shown, can be exported, and is 
   await expect.poll(async () => (await app.takeDialogs()).at(0)?.message).toMatch(/could not store/)
   await app.answer('question', 'Close Anyway')
   await Promise.all([app.electron.waitForEvent('close'), app.closeWindow()])
+
+  rmSync(gallery)
+  await app.launch()
+  await expectPixelsOf(FINISHED, galleryImages(app).first())
+  await expect.poll(() => queuedJobs(app)).toEqual([])
+})
+
+test('closing finishes an export, and a launch meanwhile is made again afterwards', async () => {
+  await app.electron.evaluate(async ({ app: electron }, note) => {
+    const { promises, writeFileSync: write } = process.getBuiltinModule('node:fs')
+    // The disk confirms nothing until the second launch has come.
+    const relaunched = new Promise((done) => {
+      electron.relaunch = ({ args }) => done(write(note, JSON.stringify(args)))
+    })
+    const handle = await promises.open(process.execPath)
+    Object.getPrototypeOf(handle).sync = () => relaunched
+    await handle.close()
+  }, inFolder('relaunch.json'))
+  await app.clickMenu('Export Latest Picture…')
+  await startExport(app, 'PNG', inFolder('late.png'))
+  await expect.poll(() => readdirSync(app.folder).filter((name) => name.endsWith('.partial'))).toHaveLength(1)
+
+  const closed = app.electron.waitForEvent('close')
+  await Promise.all([app.page.waitForEvent('close'), app.closeWindow()])
+  const args = [PROJECT, inFolder('expected.orbray'), `--user-data-dir=${app.userData}`, '--no-sandbox']
+  await promisify(execFile)(process.env.ELECTRON_EXEC_PATH!, args)
+  await closed
+  expect(samePixels(readPng(inFolder('late.png')), readPng(inFolder('shared.png')))).toBe(true)
+  expect(JSON.parse(readFileSync(inFolder('relaunch.json'), 'utf8'))).toEqual(expect.arrayContaining(args.slice(1, 3)))
 })

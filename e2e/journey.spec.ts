@@ -87,10 +87,13 @@ test("a menu's shortcut runs once, and leaves typing alone", async () => {
     )
   const command = process.platform === 'darwin' ? 'meta' : 'control'
   const before = (await app.readScene()).spheres.length
+  const expectAdded = (added: number) =>
+    expect(app.page.locator('[aria-rowcount]')).toHaveAttribute('aria-rowcount', String(before + added))
   await press('A', 'shift')
   await press('A', 'shift')
+  await expectAdded(2)
   await press('Z', command)
-  await expect.poll(() => app.title()).toMatch(/^• /)
+  await expectAdded(1)
   expect((await app.readScene()).spheres).toHaveLength(before + 1)
 
   await field('Name').click()

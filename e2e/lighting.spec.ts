@@ -255,6 +255,8 @@ test.describe('the output', () => {
     await app.page.getByRole('combobox', { name: 'Size' }).click()
     await app.page.getByRole('option', { name: '8K' }).click()
     await typeInto(number('Samples'), '1000000')
+    expect(await estimate.textContent(), 'before a new trial can have run').toMatch(/^About \d+ h/)
+    await expect(estimate).toHaveAttribute('aria-busy', 'false')
     await expect(estimate).toHaveText(/^About \d+ h/)
     await click('Advanced')
     await flip('Time limit')

@@ -48,7 +48,9 @@ async function expectOneUndoStep() {
 
 async function expectNotice(text: string) {
   const toast = app.page.getByRole('listitem').filter({ hasText: text })
-  await button(toast, 'Dismiss').click()
+  await expect(toast).toBeVisible()
+  // It may have gone by itself meanwhile.
+  await button(toast, 'Dismiss').evaluateAll((all: HTMLElement[]) => all.forEach((each) => each.click()))
 }
 
 test.describe('the inspector', () => {

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, PROJECT } from './support'
 import { ORBRAY, QUIET_SUCCESS, test } from './support/command-line'
@@ -53,7 +53,10 @@ test('bad input exits with 1 and one line, and leaves the old picture', ({ orbra
     readFileSync(SCENE, 'utf8').replace(/"material": ?"\w+"/, '"material": "glas"'),
   )
   writeFileSync(join(folder, 'out.png'), 'old')
+  mkdirSync(join(folder, 'folder.png'))
   for (const [args, message] of [
+    // This render would take days, so the fault must be found before it.
+    [[SCENE, '-o', 'folder.png', '--samples', 2 ** 20], 'folder.png: cannot be written: it is not a file'],
     [['typo.orbray', '-o', 'out.png'], 'typo.orbray: spheres[0].material: there is no material "glas"'],
     [['none.orbray', '-o', 'out.png'], 'none.orbray: cannot be read: no such file or directory'],
     [[SCENE, '-o', 'none/out.png'], 'none/out.png: cannot be written: no such file or directory'],

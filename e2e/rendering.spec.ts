@@ -6,6 +6,7 @@ import { readFilmFile } from '../src/node/film-file'
 import { expect, sharedApp, test } from './support'
 import { addSamples, exportAs, queuedJobs, render, sceneWith, storedEntries, storeOf } from './support/gallery'
 import { galleryImages, pixelsOf, readPng, renderButton, renderOnCommandLine, samePixels } from './support/pictures'
+import { isRunning } from './support/processes'
 import { areTracersIdle, tracersOf } from './support/tracers'
 
 const ENDLESS = sceneWith({ width: 320, height: 180, samples: 2 ** 20 })
@@ -92,7 +93,7 @@ test('killing the tracers in mid-render changes no pixel', async () => {
 })
 
 test('renders queue with the scene that they had, keep the machine awake, and tell of a long one', async () => {
-  const desktop = await app.electron.evaluateHandle(({ BrowserWindow, Notification, powerSaveBlocker }) => {
+  await app.electron.evaluate(({ BrowserWindow, Notification, powerSaveBlocker }) => {
     const seen = { bar: -1, blockers: [] as number[], notifications: [] as string[] }
     const [window] = BrowserWindow.getAllWindows()
     const start = powerSaveBlocker.start.bind(powerSaveBlocker)
@@ -102,9 +103,9 @@ test('renders queue with the scene that they had, keep the machine awake, and te
     Notification.prototype.show = function () {
       seen.notifications.push(this.title)
     }
-    return () => ({ ...seen, isAwake: seen.blockers.some((id) => powerSaveBlocker.isStarted(id)) })
+    globalThis.lookAtDesktop = () => ({ ...seen, isAwake: seen.blockers.some((id) => powerSaveBlocker.isStarted(id)) })
   })
-  const seen = () => desktop.evaluate((look) => look())
+  const seen = () => app.electron.evaluate(() => lookAtDesktop())
   const waiting = app.page.getByRole('list', { name: 'Waiting' }).getByRole('listitem')
   for (const scene of [ENDLESS, sceneWith({ width: 20, height: 20 }), sceneWith({ width: 30, height: 30 })]) {
     await app.openScene(scene)
@@ -118,11 +119,11 @@ test('renders queue with the scene that they had, keep the machine awake, and te
   expect((await seen()).isAwake).toBe(true)
 
   // From here on, every render seems to take hours.
-  const clock = await app.electron.evaluateHandle(() => {
+  await app.electron.evaluate(() => {
     const { now } = Date
     let hours = 0
     Date.now = () => now() + 3_600_000 * ++hours
-    return () => void (Date.now = now)
+    globalThis.restoreClock = () => void (Date.now = now)
   })
   await app.takeDialogs()
   await app.clickMenu('Cancel Render')
@@ -131,7 +132,7 @@ test('renders queue with the scene that they had, keep the machine awake, and te
   await app.answer('question', 'Throw Away')
   await app.clickMenu('Cancel Render')
   await expect(galleryImages(app)).toHaveCount(3)
-  await clock.evaluate((restore) => restore())
+  await app.electron.evaluate(() => restoreClock())
   const [{ id, name, width }] = await storedEntries(app)
   expect(width).toBe(30)
   expect(JSON.parse(await storeOf(app).readScene(id)).spheres).toHaveLength(ENDLESS.spheres.length)
@@ -186,15 +187,7 @@ test('a render outlasts kill -9, a quit and Stop, and goes on to the pixels of a
 test('after a restart, a damaged entry costs that entry alone', async () => {
   writeFileSync(storeOf(app).pathOf((await storedEntries(app))[0].id, 'entry.json'), '{ "format": "orbray-gal')
   await app.restart()
+  await expect(app.page.getByText(/One gallery picture cannot be shown.*entry\.json: line 1/).first()).toBeVisible()
   await expect(galleryImages(app)).toHaveCount(3)
   expect((await pixelsOf(galleryImages(app).first())).width).toBe(30)
-  await expect(app.page.getByText(/One gallery picture cannot be shown.*entry\.json: line 1/).first()).toBeVisible()
 })
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch {
-    return false
-  }
-}

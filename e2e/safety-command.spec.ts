@@ -10,10 +10,10 @@ test.skip(process.platform !== 'linux', "needs util-linux's prlimit and setpriv"
 const SCENE = join(PROJECT, 'resources/examples/Starter.orbray')
 const RENDER = ['render', SCENE, '-o', 'out.pfm', '--width=32', '--height=32', '--samples=1', '--workers=1']
 
-/** A module that makes the disk take for ever to confirm a write. */
+/** A module that makes the disk take an hour to confirm a write. */
 const SLOW_DISK = `data:text/javascript,
   const file = await (await import('node:fs/promises')).open(process.execPath);
-  Object.getPrototypeOf(file).sync = () => new Promise(() => { setInterval(() => {}, 1000); console.log('writing') });
+  Object.getPrototypeOf(file).sync = () => new Promise((done) => { setTimeout(done, 3600_000); console.log('writing') });
   await file.close()`
 
 function expectOnlyTheOldFile(folder: string): void {

@@ -52,7 +52,10 @@ async function addSphere(): Promise<void> {
 }
 
 const expectAutosaved = (...counts: number[]) =>
-  expect.poll(() => autosaves().map((path) => sceneIn(path).spheres.length)).toEqual(counts)
+  // An autosave may go between being listed and being read.
+  expect(() => expect(autosaves().map((path) => sceneIn(path).spheres.length)).toEqual(counts)).toPass({
+    timeout: 20_000,
+  })
 
 /** Signals the main process alone, and expects all the others to follow it. */
 async function endApp(signal: NodeJS.Signals): Promise<void> {
@@ -145,8 +148,8 @@ test('a tracer that keeps dying ends the render with a message', async () => {
   await app.openScene(ENDLESS)
   await renderButton(app).click()
   await expect.poll(() => queuedJobs(app)).toHaveLength(1)
-  const killer = await app.electron.evaluateHandle(({ app: electron }) =>
-    setInterval(() => {
+  await app.electron.evaluate(({ app: electron }) => {
+    globalThis.killer = setInterval(() => {
       for (const { pid, name } of electron.getAppMetrics()) {
         try {
           if (name?.includes('tracer')) process.kill(pid, 'SIGKILL')
@@ -154,12 +157,40 @@ test('a tracer that keeps dying ends the render with a message', async () => {
           // It has gone already.
         }
       }
-    }, 5),
-  )
+    }, 5)
+  })
   await expect.poll(() => queuedJobs(app)).toEqual([])
-  await killer.evaluate((timer) => clearInterval(timer))
+  await app.electron.evaluate(() => clearInterval(killer))
   await press('The tracer process keeps stopping', 'Dismiss')
   await expect(app.page.getByRole('progressbar', { name: 'Tracing' })).toBeHidden()
+})
+
+test('closing asks about a long render whose checkpoints the disk refuses', async () => {
+  await app.openScene(ENDLESS)
+  await renderButton(app).click()
+  await expect.poll(() => queuedJobs(app).filter((job) => existsSync(join(job, 'job.json')))).toHaveLength(1)
+  await app.electron.evaluate(async () => {
+    const { promises, readlinkSync } = process.getBuiltinModule('node:fs')
+    const handle = await promises.open(process.execPath)
+    const handles = Object.getPrototypeOf(handle)
+    await handle.close()
+    const [sync, now] = [handles.sync, Date.now.bind(Date)]
+    globalThis.restore = () => void ([handles.sync, Date.now] = [sync, now])
+    await new Promise((refused) => {
+      handles.sync = function () {
+        const isCheckpoint = readlinkSync(`/proc/self/fd/${this.fd}`).includes('render-queue')
+        return isCheckpoint ? Promise.reject(new Error('no room')).finally(refused) : sync.call(this)
+      }
+    })
+    Date.now = () => now() + 3_600_000
+  })
+  await expect.poll(() => litterIn(queuedJobs(app)[0])).toEqual([])
+  await app.takeDialogs()
+  await app.closeWindow()
+  await expect.poll(async () => (await app.takeDialogs()).at(0)?.message).toBe('Stop the render and close?')
+  await app.electron.evaluate(() => restore())
+  await app.clickMenu('Cancel Render')
+  await expect.poll(() => queuedJobs(app)).toEqual([])
 })
 
 test('a second launch hands over its file, by a relative path, and leaves the render queue alone', async () => {
@@ -240,6 +271,7 @@ test('a crashed window comes back with its offers, which stay until they are ans
     ?.querySelector('.primary')?.dispatchEvent(new MouseEvent('click', { bubbles: true }))`
   await expect.poll(() => inPage(restore)).toBe(true)
   await expectTitle(`• ${basename(path)}`)
+  await expect.poll(() => inPage(`document.body.innerText.includes('changes to “${basename(path)}”')`)).toBe(false)
 
   // Don't Save lets go of the restored edits, and of no others.
   await app.restart()

@@ -256,7 +256,8 @@ test('nothing reaches the network, opens a window, navigates or downloads', asyn
   }
 
   // Chromium's log of the whole launch shows that it asked for nothing by itself, such as a spelling dictionary.
-  const { events } = JSON.parse(readFileSync(netLog, 'utf8'))
-  const asked = events.flatMap(({ params }) => (/^(http|ws)/.test(params?.url) ? [new URL(params.url).host] : []))
+  // The log need not be whole JSON, as the app may end before Chromium closes it.
+  const urls = readFileSync(netLog, 'utf8').matchAll(/"url":"((?:http|ws)[^"]*)"/g)
+  const asked = Array.from(urls, ([, named]) => new URL(named).host)
   expect(new Set(asked)).toEqual(new Set([host]))
 })

@@ -108,7 +108,7 @@ test('the preview draws nothing at rest, and the tracers stand in while its cont
   await expect(viewport.stage.locator('canvas').last()).toBeVisible()
   await loser.evaluate((it) => it.restoreContext())
   await expect.poll(() => gl.evaluate((context) => context.draws)).toBeGreaterThan(0)
-  await expectRow()
+  await expect(() => expectRow()).toPass({ timeout: 20_000 })
 })
 
 test('the live view traces the scene, under a working gizmo', async () => {

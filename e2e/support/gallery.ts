@@ -52,12 +52,17 @@ export async function addSamples(app: App, total: number): Promise<void> {
   await viewer.getByRole('button', { name: 'Add samples' }).click()
 }
 
-/** Exports through the dialog, which must be open. */
-export async function exportAs(app: App, format: string, path: string): Promise<void> {
-  const dialog = app.page.getByRole('dialog', { name: /^Export/ })
-  await dialog.getByLabel('Format').click()
+const exportDialog = (app: App) => app.page.getByRole('dialog', { name: /^Export/ })
+
+/** The dialog must be open. */
+export async function startExport(app: App, format: string, path: string): Promise<void> {
+  await exportDialog(app).getByLabel('Format').click()
   await app.page.getByRole('option', { name: format, exact: true }).click()
   await app.answer('save', path)
-  await dialog.getByRole('button', { name: 'Export…' }).click()
-  await expect(dialog).toBeHidden()
+  await exportDialog(app).getByRole('button', { name: 'Export…' }).click()
+}
+
+export async function exportAs(app: App, format: string, path: string): Promise<void> {
+  await startExport(app, format, path)
+  await expect(exportDialog(app)).toBeHidden()
 }

@@ -19,6 +19,9 @@ import { sparingMemory } from './memory'
 
 /** Turns the gallery's films into pictures, a band at a time so that the main process goes on answering. */
 export class Darkroom {
+  /** Settles when the exports that have been asked for so far are over. */
+  exported: Promise<unknown> = Promise.resolve()
+
   constructor(
     private readonly pool: TracerPool,
     private readonly gallery: GalleryStore,
@@ -55,7 +58,7 @@ export class Darkroom {
   }
 
   export(id: string, path: string, choices: ExportChoices): Promise<void> {
-    return this.workOn(id, async (entry) => {
+    const writing = this.workOn(id, async (entry) => {
       const readScene = async () => sceneAsTraced(await this.sceneOf(entry), entry.samples)
       if (choices.format === 'png' && choices.bitDepth === 8) {
         // The gallery has this file already, even if the film is damaged.
@@ -66,6 +69,8 @@ export class Darkroom {
       const scene = await readScene()
       return streamAtomically(path, encodeImage(await this.pictureOf(entry, scene), scene, choices))
     })
+    this.exported = Promise.allSettled([this.exported, writing]).then(() => {})
+    return writing
   }
 
   private workOn<Result>(id: string, work: (entry: GalleryEntry) => Promise<Result>): Promise<Result> {

@@ -52,11 +52,10 @@ async function start(): Promise<void> {
 
   app.once('will-quit', (event) => {
     event.preventDefault()
-    const suspended = suspendRenders()
-    pool.close()
-    void Promise.all([settings.written, autosaves.settled, suspended.then(() => denoised.clear())]).then(() =>
-      app.exit(),
-    )
+    // An export may need the tracers, and is finished with no window. Other work on a picture is given up.
+    const tracersClosed = darkroom.exported.then(() => pool.close())
+    const picturesSafe = Promise.all([suspendRenders(), tracersClosed, gallery.settled]).then(() => denoised.clear())
+    void Promise.all([settings.written, autosaves.settled, picturesSafe]).then(() => app.exit())
   })
   await loadPage(window)
 }

@@ -9,6 +9,7 @@ const handoverSchema = z.object({ path: z.optional(z.string()) })
 let waiting: string | undefined
 let open: ((path: string) => void) | undefined
 let window: BrowserWindow | undefined
+let willStartAgain = false
 
 /** Answers false if another Orbray has the user data folder. That one has then been handed this launch's file. */
 export function claimUserData(): boolean {
@@ -32,12 +33,20 @@ export function takeLaunchPath(owner: BrowserWindow, opener: (path: string) => v
 }
 
 function receive(path?: string): void {
-  if (window?.isDestroyed()) return
+  if (window?.isDestroyed()) return startAgainWith(path)
   if (window?.isMinimized()) window.restore()
   window?.focus()
   if (path === undefined) return
   if (open) open(path)
   else waiting = path
+}
+
+/** A launch that comes while this one is still quitting has been turned away, so it is made again afterwards. */
+function startAgainWith(path?: string): void {
+  if (willStartAgain) return
+  willStartAgain = true
+  const switches = process.argv.filter((argument) => argument.startsWith('-'))
+  app.relaunch({ args: [...(process.defaultApp ? [app.getAppPath()] : []), ...switches, ...(path ? [path] : [])] })
 }
 
 function pathOnCommandLine(): string | undefined {

@@ -43,16 +43,18 @@ export class JobRun {
   ending?: Ending
   /** Whether the journal holds the job. */
   recorded = Promise.resolve(true)
+  /** Whether the disk has refused the job, or its latest checkpoint. */
+  isUnprotected = false
   private readonly tracing = new AbortController()
   private readonly developing = new AbortController()
   private startedAt?: number
-  private earlierSeconds = 0
   /** `seconds` is the job's time so far, and `sky` the checksum of the image that lit the film. */
   private fields: FilmFields = {}
 
   constructor(
     readonly job: Job,
     private readonly workshop: Workshop,
+    private earlierSeconds = 0,
   ) {}
 
   /** Over all launches. */
@@ -85,6 +87,7 @@ export class JobRun {
         fault = messageOf(error)
         return this.store(scene, film, reporter, { mayDenoise: false })
       })
+      if (entry.storageFault) await this.checkpoint(film)
       return { entry, fault }
     } catch (error) {
       if (!this.developing.signal.aborted) throw error
@@ -168,9 +171,10 @@ export class JobRun {
     if (!(await this.recorded)) return
     const fields = { ...this.fields, seconds: this.seconds }
     // The render itself is worth more than its checkpoint, so it goes on.
-    await this.workshop.journal
-      .writeCheckpoint(this.job.id, { film, fields })
-      .catch((error: unknown) => console.warn(messageOf(error)))
+    this.isUnprotected = await this.workshop.journal.writeCheckpoint(this.job.id, { film, fields }).then(
+      () => false,
+      () => true,
+    )
   }
 
   private store(traced: Scene, film: Film, reporter: Reporter, { mayDenoise }: { mayDenoise: boolean }) {

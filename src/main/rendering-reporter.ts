@@ -6,12 +6,15 @@ import { createEstimator } from '../core/render/time-left'
 import type { Job } from '../node/render-journal'
 import { emit } from './ipc'
 
-/** Each report repaints the window, which without a GPU takes time from the tracers. */
-const REPORT_MILLISECONDS = 150
+/**
+ * Each report repaints the window, which without a GPU takes time from the tracers. So reports come quickly while the
+ * picture appears, and thin out as it only refines.
+ */
+const PAUSE_MILLISECONDS = { least: 150, most: 1000 }
 
 export type Reporter = ReturnType<typeof createReporter>
 
-/** Gathers a render's many small updates into a few messages a second, for the window and the task bar. */
+/** Gathers a render's many small updates into a few messages, for the window and the task bar. */
 export function createReporter(window: BrowserWindow, job: Job) {
   const start = performance.now()
   const factor = shrinkFactor(job, PREVIEW_SIDE)
@@ -27,7 +30,13 @@ export function createReporter(window: BrowserWindow, job: Job) {
     latest = undefined
     patches.clear()
   }
-  const timer = setInterval(report, REPORT_MILLISECONDS)
+  let timer: NodeJS.Timeout
+  const keepReporting = () => {
+    report()
+    const { least, most } = PAUSE_MILLISECONDS
+    timer = setTimeout(keepReporting, Math.min(most, Math.max(least, (performance.now() - start) / 3)))
+  }
+  keepReporting()
   return {
     show: (patch: Patch) => {
       const place = `${patch.x},${patch.y},${patch.width}`
@@ -37,7 +46,7 @@ export function createReporter(window: BrowserWindow, job: Job) {
     },
     advance: (phase: RenderProgress['phase'], fraction: number) => void (latest = { phase, fraction }),
     close: () => {
-      clearInterval(timer)
+      clearTimeout(timer)
       report()
       if (!window.isDestroyed()) window.setProgressBar(-1)
     },

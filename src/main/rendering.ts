@@ -29,14 +29,13 @@ const jobSchema = z.union([
  * Returns a function for quitting, which settles once the unfinished ones are safe on disk.
  */
 export function serveRendering(window: BrowserWindow, workshop: Workshop): () => Promise<void> {
-  const { journal } = workshop
+  const { journal, gallery } = workshop
   const queue = new Map<string, JobRun>()
-  const unrecorded = new WeakSet<JobRun>()
   const recovered = journal.recover()
   let drained: Promise<unknown> = Promise.resolve()
 
-  function enqueue(job: Job): JobRun {
-    const run = new JobRun(job, workshop)
+  function enqueue(job: Job, earlierSeconds?: number): JobRun {
+    const run = new JobRun(job, workshop, earlierSeconds)
     queue.set(job.id, run)
     drained = drained.then(() => perform(run))
     return run
@@ -44,11 +43,13 @@ export function serveRendering(window: BrowserWindow, workshop: Workshop): () =>
 
   async function perform(run: JobRun): Promise<void> {
     const { id } = run.job
-    const outcome = run.ending && run.ending !== 'stop' ? {} : await keptAwake(run)
+    const outcome: Outcome = run.ending && run.ending !== 'stop' ? {} : await keptAwake(run)
     queue.delete(id)
     // The journal is cleared before the window hears, so that a job that it saw end cannot come back.
     await run.recorded
-    if (run.ending !== 'suspend' || outcome.entry) await forget(id)
+    // A picture that is only in memory can be made again from its job after a crash.
+    if (outcome.entry?.storageFault) void gallery.whenStoredOrRemoved(outcome.entry.id).then(() => forget(id))
+    else if (run.ending !== 'suspend' || outcome.entry) await forget(id)
     emit('renderEnded', { id, ...outcome })
     if (!run.ending && run.seconds > LONG_SECONDS) announce(window, run, outcome)
   }
@@ -74,7 +75,7 @@ export function serveRendering(window: BrowserWindow, workshop: Workshop): () =>
       .then(() => journal.add(run.job))
       .then(
         () => true,
-        () => !unrecorded.add(run),
+        () => !(run.isUnprotected = true),
       )
   })
   handle('stopRender', z.string(), (id) => queue.get(id)?.end('stop'))
@@ -84,7 +85,7 @@ export function serveRendering(window: BrowserWindow, workshop: Workshop): () =>
     if (run.seconds > LONG_SECONDS && !(await mayDiscard(window, run))) return false
     run.end('cancel')
     // A job that is still waiting would otherwise stay in the journal until its turn.
-    if (run.seconds === 0) await run.recorded.then(() => forget(id))
+    if (run !== queue.values().next().value) await run.recorded.then(() => forget(id))
     return true
   })
 
@@ -92,13 +93,13 @@ export function serveRendering(window: BrowserWindow, workshop: Workshop): () =>
     const { jobs, faults } = await recovered
     for (const job of jobs.splice(0)) {
       if (job.sceneText) allowImageNamedIn(job.sceneText, '')
-      enqueue(job)
+      enqueue(job, job.earlierSeconds)
     }
     return { jobs: [...queue.values()].filter((run) => run.ending !== 'cancel').map(describe), faults }
   })
 
   askBeforeClosing(window, {
-    hasWorkToLose: () => [...queue.values()].some((run) => unrecorded.has(run) && run.seconds > LONG_SECONDS),
+    hasWorkToLose: () => [...queue.values()].some((run) => run.isUnprotected && run.seconds > LONG_SECONDS),
     mayLoseIt: () =>
       confirm(window, {
         message: 'Stop the render and close?',

@@ -15,10 +15,7 @@ export const writeAtomically = (path: string, data: string | Uint8Array): Promis
 export async function streamAtomically(path: string, chunks: Chunks): Promise<void> {
   const target = await realpath(path).catch(() => path)
   try {
-    const old = await stat(target).catch(() => undefined)
-    // A rename would replace a device, or a file that is marked read-only, without complaint.
-    if (old && !old.isFile()) throw new Error('it is not a file')
-    if (old) await access(target, constants.W_OK)
+    const old = await statReplaceable(target)
     await withPartialFile(dirname(target), async (partial) => {
       await writeLike(old, partial, chunks)
       await rename(partial, target)
@@ -27,6 +24,25 @@ export async function streamAtomically(path: string, chunks: Chunks): Promise<vo
     // The source of the chunks may have a complaint of its own.
     throw error instanceof InputError ? error : fileError(path, 'cannot be written', error)
   }
+}
+
+/** Finds a path that cannot be written before the work, and not after it. */
+export async function checkWritable(path: string): Promise<void> {
+  const target = await realpath(path).catch(() => path)
+  try {
+    await statReplaceable(target)
+    await access(dirname(target), constants.W_OK)
+  } catch (error) {
+    throw fileError(path, 'cannot be written', error)
+  }
+}
+
+/** A rename would replace a device, or a file that is marked read-only, without complaint. */
+async function statReplaceable(path: string): Promise<Stats | undefined> {
+  const old = await stat(path).catch(() => undefined)
+  if (old && !old.isFile()) throw new Error('it is not a file')
+  if (old) await access(path, constants.W_OK)
+  return old
 }
 
 /** Gives the new file the owner and the permissions of the `old`, as far as the user and the file system allow. */

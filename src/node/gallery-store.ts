@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { mkdir, readdir, readFile, rename, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
@@ -48,11 +49,22 @@ export class GalleryStore {
   /** What could not be written. It is served from here in place of the disk, and tried again with the next change. */
   private readonly unstored = new Map<string, { entry: GalleryEntry; files: Partial<EntryFiles> }>()
   private readonly turns = new Map<string, Promise<unknown>>()
+  /** Emits an entry's id when it is no longer only in memory. */
+  private readonly releases = new EventEmitter()
 
   constructor(private readonly folder: string) {}
 
   get unstoredCount(): number {
     return this.unstored.size
+  }
+
+  /** Settles when the changes that have been asked for so far are over. */
+  get settled(): Promise<unknown> {
+    return Promise.allSettled(this.turns.values())
+  }
+
+  async whenStoredOrRemoved(id: string): Promise<void> {
+    if (this.unstored.has(id)) await once(this.releases, `released ${id}`)
   }
 
   /** Runs the changes to one entry one after another. */
@@ -74,7 +86,7 @@ export class GalleryStore {
       this.unstored.set(id, { entry, files })
       return entry
     }
-    this.unstored.delete(id)
+    this.release(id)
     return this.read(id)
   }
 
@@ -142,12 +154,17 @@ export class GalleryStore {
   async remove(id: string, dispose: (folder: string) => Promise<boolean>): Promise<boolean> {
     const folder = this.folderOf(id)
     if (existsSync(folder) && !(await dispose(folder))) return false
-    this.unstored.delete(id)
+    this.release(id)
     return true
   }
 
   pathOf(id: string, name: string): string {
     return join(this.folderOf(id), name)
+  }
+
+  private release(id: string): void {
+    this.unstored.delete(id)
+    this.releases.emit(`released ${id}`)
   }
 
   private folderOf(id: string): string {

@@ -17,7 +17,7 @@ function journalWithFrozenJob() {
 test('version 1 opens', async () => {
   const { journal } = journalWithFrozenJob()
   const { jobs } = await journal.recover()
-  expect(jobs).toMatchObject([{ id: 'old', ...JOB }])
+  expect(jobs).toMatchObject([{ id: 'old', ...JOB, earlierSeconds: 2.5 }])
   expect(parseScene(jobs[0].sceneText).scene.spheres).toHaveLength(1)
   const { film, fields } = await journal.readCheckpoint('old')
   expect([samplesOf(film), fields]).toEqual([4, { seconds: 2.5 }])

@@ -6,7 +6,7 @@ import { messageOf } from '../core/input-error'
 import { LIMITS } from '../core/scene/limits'
 import { writeAtomically } from './atomic-file'
 import { fileError } from './file-error'
-import { readFilmFile, writeFilmFile } from './film-file'
+import { readFilmFile, readFilmHeader, writeFilmFile } from './film-file'
 import type { StoredFilm } from './gallery-store'
 import { readRecord, writeRecord } from './record-file'
 import { readUserText } from './user-file'
@@ -25,6 +25,8 @@ const jobSchema = z.object({
 const JOB = { format: 'orbray-render-job', version: 1, noun: 'render job', schema: jobSchema }
 
 export type Job = z.infer<typeof jobSchema> & { readonly id: string; readonly sceneText?: string }
+/** `earlierSeconds` is the time that its checkpoint stands for. */
+type RecoveredJob = Job & { readonly earlierSeconds: number }
 
 /** The renders that have not ended, a folder each, so that they outlast a crash or a quit. */
 export class RenderJournal {
@@ -40,8 +42,8 @@ export class RenderJournal {
   }
 
   /** Oldest first, with a message for each job that cannot be read. Call it before any job is added or run. */
-  async recover(): Promise<{ jobs: Job[]; faults: string[] }> {
-    const [jobs, faults]: [Job[], string[]] = [[], []]
+  async recover(): Promise<{ jobs: RecoveredJob[]; faults: string[] }> {
+    const [jobs, faults]: [RecoveredJob[], string[]] = [[], []]
     for (const id of await readdir(this.folder).catch(() => [])) {
       const folder = join(this.folder, id)
       try {
@@ -50,7 +52,9 @@ export class RenderJournal {
           continue
         }
         const job = await readRecord(join(folder, JOB_FILE), JOB)
-        jobs.push({ ...job, id, sceneText: job.continues ? undefined : await readUserText(join(folder, SCENE_FILE)) })
+        const sceneText = job.continues ? undefined : await readUserText(join(folder, SCENE_FILE))
+        const checkpoint = await readFilmHeader(join(folder, CHECKPOINT_FILE)).catch(() => undefined)
+        jobs.push({ ...job, id, sceneText, earlierSeconds: Number(checkpoint?.fields.seconds) || 0 })
         // A crash in the middle of a checkpoint leaves a large file behind.
         for (const name of await readdir(folder)) if (name.endsWith('.partial')) await rm(join(folder, name))
       } catch (error) {

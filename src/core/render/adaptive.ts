@@ -67,6 +67,8 @@ function retirePixels({ width, height, samples }: Tile, data: Float32Array, { pe
   if (samples < least) return
   const pixels = width * height
   const variances = seenVariances(data, pixels)
+  // A pixel stops at whichever count is nearer to its share.
+  const halfway = (samples + decisionAfter(samples)) / 2
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       if (data[5 * pixels + y * width + x] < 0) continue
@@ -76,9 +78,7 @@ function retirePixels({ width, height, samples }: Tile, data: Float32Array, { pe
         for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++, count++)
           sum += variances[row * width + column]
       }
-      // It stops at whichever count is nearer to its share.
-      if (perSpread * Math.sqrt(sum / count) < (samples + decisionAfter(samples)) / 2)
-        data[5 * pixels + y * width + x] *= -1
+      if (perSpread * Math.sqrt(sum / count) < halfway) data[5 * pixels + y * width + x] *= -1
     }
   }
 }

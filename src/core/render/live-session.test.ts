@@ -35,7 +35,9 @@ test('refines to the picture of the last view, and drops the views in between', 
   const { frames, show, settled } = openSession()
   for (const x of [0, 1, 2, 3]) show(movedBy(x))
   await settled()
-  expect(frames.map(({ view, samples }) => `${view}:${samples}`)).toEqual(['1:1', '4:1', '4:4', '4:16'])
+  // A slow machine is also shown a frame of two samples, at half the size.
+  const usual = frames.filter(({ samples }) => samples !== 2)
+  expect(usual.map(({ view, samples }) => `${view}:${samples}`)).toEqual(['1:1', '4:1', '4:4', '4:16'])
   const { rgba } = frames.at(-1)
   const distanceTo = (x) =>
     mean(Array.from(toDisplay(trace(movedBy(x)), scene.finish), (level, at) => Math.abs(level - rgba[at])))

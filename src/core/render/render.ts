@@ -26,7 +26,9 @@ const JOB_MILLISECONDS = 50
 /** The most samples that a round adds, which bounds the time of a job with a single tile. */
 const ROUND_SAMPLES = 256
 /** Each round sends the film to the tracers and back, so the short rounds that show a picture or tell the pace are few. */
-const EARLY_STOPS = [1, 8, 32, 128]
+const EARLY_STOPS = [1, 8, 64]
+/** An early stop is not worth a round unless the render goes on to this many times its samples. */
+const LEAST_GROWTH = 4
 
 /**
  * Traces a scene. Unless its time limit cuts in, the pixels depend on the scene alone: not on the pool, the options
@@ -56,11 +58,12 @@ export async function renderScene(pool: TracerPool, scene: Scene, options: Rende
     const tracer = new FilmTracer(stage, JOB_MILLISECONDS)
     const preview = onPreview && { finish: scene.finish, onPatch: onPreview }
     const limited = timeLimit < Infinity
+    const earlyStops = preview || limited ? EARLY_STOPS.filter((stop) => LEAST_GROWTH * stop <= samples) : []
     // Time runs out between rounds, never within one, so that no part of the picture is noisier than the rest.
     let affordable = limited ? 1 : Infinity
     for (let reached = samplesOf(film); reached < samples && affordable > 0;) {
-      const earlyStop = (preview || limited) && EARLY_STOPS.find((stop) => stop > reached)
-      const next = Math.min(samples, earlyStop || reached + ROUND_SAMPLES, reached + affordable)
+      const earlyStop = earlyStops.find((stop) => stop > reached)
+      const next = Math.min(samples, earlyStop ?? reached + ROUND_SAMPLES, reached + affordable)
       const roundStart = performance.now()
       await tracer.traceRound(input, tiles, next, { signal, onTraced, preview, allowance })
       const now = performance.now()

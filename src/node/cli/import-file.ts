@@ -9,9 +9,9 @@ import { InputError } from '../../core/input-error'
 import { quote } from '../../core/project/parse'
 import { scenePieces } from '../../core/project/serialize'
 import { runAtOnce } from '../../core/steps'
+import { checkWritable } from '../atomic-file'
 import { writeSceneFile } from '../scene-file'
 import { readUserText, withPathInErrors } from '../user-file'
-import { checkWritable } from './options'
 
 export interface ImportOptions extends ReadOptions {
   readonly output: string

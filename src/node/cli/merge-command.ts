@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
-import { checkWritable, IMAGE_ENDINGS, imagePath } from './options'
+import { checkWritable } from '../atomic-file'
+import { IMAGE_ENDINGS, imagePath } from './options'
 import { addPictureOptions, withFinish, writePicture, type PictureOptions } from './picture-output'
 import { createThreadPool } from './thread-pool'
 

@@ -1,8 +1,5 @@
-import { access, constants } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import { InvalidArgumentError } from 'commander'
 import { formatOfPath, IMAGE_FORMATS } from '../../core/image-formats'
-import { fileError } from '../file-error'
 
 /** A commander parser for a whole number in a range. */
 export const wholeNumber = (least: number, most: number) => (text: string) => {
@@ -25,15 +22,6 @@ export const IMAGE_ENDINGS = Object.values(IMAGE_FORMATS)
 export function imagePath(path: string): string {
   if (formatOfPath(path)) return path
   throw new InvalidArgumentError(`It must end in one of ${IMAGE_ENDINGS}.`)
-}
-
-/** Finds a wrong output folder before the work, and not after it. */
-export async function checkWritable(path: string): Promise<void> {
-  try {
-    await access(dirname(path), constants.W_OK)
-  } catch (error) {
-    throw fileError(path, 'cannot be written', error)
-  }
 }
 
 /** The options that were given, so that spreading them replaces nothing else. */

@@ -10,6 +10,8 @@ import { Row } from '../../ui'
 /** A trial waits this long, in case the user is still changing things. */
 const REST_MILLISECONDS = 300
 
+const pathsOf = ({ render: { width, height, samples } }: Scene) => width * height * samples
+
 function describe(seconds: number, { render: { noiseLevel, timeLimit = Infinity } }: Scene): string {
   // A trial is not good for more than two digits, nor for more than one of a short time.
   const rounded = Number(Math.min(seconds, timeLimit).toPrecision(seconds < 10 ? 1 : 2))
@@ -31,9 +33,9 @@ export function TimeEstimate() {
     async function runTrial() {
       isUnderWay = true
       const trial = { scene: packScene(scene), samples: scene.render.samples, denoise: scene.finish.denoise }
-      const seconds = await request('estimateRender', trial)
+      const measured = await request('estimateRender', trial)
       isUnderWay = false
-      if (seconds !== null) setKnown({ scene, seconds })
+      if (measured !== null) setKnown({ scene, seconds: measured })
     }
     const timer = setTimeout(() => void reportFailure(runTrial()), REST_MILLISECONDS)
     return () => {
@@ -42,11 +44,13 @@ export function TimeEstimate() {
     }
   }, [scene, isCurrent, isBusy, isDragging])
 
+  // Until the next trial has run, the last one's pace stands in.
+  const seconds = known && (known.seconds * pathsOf(scene)) / pathsOf(known.scene)
   const waiting = isBusy ? 'After this render' : 'Measuring…'
   return (
     <Row label="Time" hint="From a short trial of this scene on this computer">
       <span className="estimate" role="timer" aria-label="Estimated time" aria-busy={!isCurrent}>
-        {known && (isCurrent || !isBusy) ? describe(known.seconds, known.scene) : waiting}
+        {seconds === undefined ? waiting : describe(seconds, scene)}
       </span>
     </Row>
   )
