@@ -80,8 +80,8 @@ export interface Requests {
   readFile(file: number): string
   /** A text that differs once the file has changed. Null if there is no file. */
   stampFile(file: number): string | null
-  /** Adds a piece to the text with this id. The one request that is then given the id uses the text up. */
-  sendText(part: { text: string; piece: string }): void
+  /** Adds a piece, or its UTF-8, to the text with this id. The one request that is then given the id uses the text up. */
+  sendText(part: { text: string; piece: string | Uint8Array }): void
   dropText(text: string): void
   /**
    * `text` is the id of a scene's text that was sent. If the file no longer has the stamp in `replaces`, the user is

@@ -3,11 +3,12 @@ import * as z from 'zod/mini'
 import { InputError } from '../core/input-error'
 import { handle } from './ipc'
 
+const partSchema = z.object({ text: z.uuid(), piece: z.union([z.string(), z.instanceof(Uint8Array)]) })
 const texts = new Map<string, Buffer[]>()
 
 /** Collects the long texts that the window sends piece by piece, so that neither process stalls on one message. */
 export function serveReceivedText(window: BrowserWindow): void {
-  handle('sendText', z.object({ text: z.uuid(), piece: z.string() }), ({ text, piece }) => {
+  handle('sendText', partSchema, ({ text, piece }) => {
     if (!texts.has(text)) texts.set(text, [])
     texts.get(text)!.push(Buffer.from(piece))
   })

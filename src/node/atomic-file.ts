@@ -1,4 +1,4 @@
-import { access, constants, open, realpath, rename, stat, writeFile } from 'node:fs/promises'
+import { access, constants, open, realpath, rename, stat, type FileHandle } from 'node:fs/promises'
 import type { Stats } from 'node:fs'
 import { dirname } from 'node:path'
 import { InputError } from '../core/input-error'
@@ -50,9 +50,21 @@ async function writeLike(old: Stats | undefined, path: string, chunks: Chunks): 
   const file = await open(path, 'wx', old?.mode)
   try {
     if (old) await Promise.allSettled([file.chown(old.uid, old.gid), file.chmod(old.mode)])
-    await writeFile(file, chunks)
+    await writeAhead(file, chunks)
     await file.sync()
   } finally {
     await file.close()
   }
+}
+
+/** Makes each chunk while the one before it is being written, so a chunk must not change once it is given. */
+async function writeAhead(file: FileHandle, chunks: Chunks): Promise<void> {
+  let writing = Promise.resolve()
+  for await (const chunk of chunks) {
+    await writing
+    writing = file.writeFile(chunk)
+    // A failure is thrown by the next `await`, and must not count as unhandled until then.
+    writing.catch(() => {})
+  }
+  await writing
 }

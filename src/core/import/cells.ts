@@ -39,12 +39,11 @@ export function cellReaders({ headings, notation }: Table) {
   }
 }
 
-/** Three digits need their #, because a spreadsheet turns 000123 into 123. */
-function readHex(text: string): string | undefined {
+/** As 0xRRGGBB. Three digits need their #, because a spreadsheet turns 000123 into 123. */
+function readHex(text: string): number | undefined {
   if (text === '') return undefined
-  if (/^#[\da-f]{6}$/.test(text)) return text
-  const [, long, short] = /^(?:#|0x)?([\da-f]{6})(?:ff)?$|^#([\da-f]{3})$/.exec(text.toLowerCase()) ?? []
-  if (long ?? short) return `#${long ?? short.replace(/./g, '$&$&')}`
+  const match = /^(?:#|0x)?([\da-f]{6})(?:ff)?$|^#([\da-f]{3})$/i.exec(text)
+  if (match) return parseInt(match[1] ?? match[2].replace(/./g, '$&$&'), 16)
   throw new InputError('which is not a hex colour such as #ff8800')
 }
 

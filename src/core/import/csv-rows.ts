@@ -47,12 +47,14 @@ export function* delimitedRows(
     const all = open.concat(lines)
     const content = all.join('\n')
     const hasQuotes = content.includes('"')
-    const { data, errors } = Papa.parse<string[]>(content, { delimiter, newline: '\n' })
+    // What Papa Parse calls its fast mode is the slower in V8.
+    const { data, errors } = Papa.parse<string[]>(content, { delimiter, newline: '\n', fastMode: false })
     const topLine = blockLine - open.length
     let line = topLine
     const rows = data.map((cells): Row => {
-      const row = { line: line++, cells: cells.map(hasQuotes ? tidy : (cell) => cell.trim()) }
+      const row = { line: line++, cells }
       if (hasQuotes) for (const cell of cells) if (cell.includes('\n')) line += cell.split('\n').length - 1
+      for (let at = 0; at < cells.length; at++) cells[at] = hasQuotes ? tidy(cells[at]) : cells[at].trim()
       return row
     })
     open = []

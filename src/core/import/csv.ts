@@ -15,7 +15,7 @@ const SUMMARY = /^((grand |sub)?totals?|sum|mean|average):?$/i
 
 const countNumbers = ({ cells }: Row) => cells.filter(isNumber).length
 const widthOf = (cells: readonly string[]) => cells.findLastIndex((cell) => cell !== '') + 1
-const isComment = ({ cells }: Row) => /^#(\s|$)/.test(cells[0]) || (cells[0].startsWith('#') && cells.length === 1)
+const isComment = ({ cells }: Row) => cells[0].startsWith('#') && (cells.length === 1 || /^#(\s|$)/.test(cells[0]))
 
 /** Reads comma-, semicolon-, tab- or space-separated values. */
 export function* readCsv(text: string, { frame = 1, decimal }: ReadOptions): Steps<Table> {
@@ -116,9 +116,16 @@ function rolesByOrder(body: readonly Row[], width: number, delimiter: Delimiter)
   return { roles, doubt: maySplitNumbers ? doubt : undefined }
 }
 
+/** Stops at the limit of spheres. */
+function countOf(mark: string, text: string): number {
+  let count = 0
+  for (let at = text.indexOf(mark); at >= 0 && count < LIMITS.spheres; at = text.indexOf(mark, at + 1)) count++
+  return count
+}
+
 /** Counts rows without reading them, so that a file past the limit is refused at once. */
 function* refuseTooManyRows(text: string, firstLine: number): Steps<void> {
-  if (text.length < '0,0,0\n'.length * LIMITS.spheres) return
+  if (countOf('\n', text) < LIMITS.spheres && countOf('\r', text) < LIMITS.spheres) return
   let count = 0
   let isQuoted = false
   for (const { lines, line, progress } of blocksOf(text)) {

@@ -9,8 +9,8 @@ import type { Element } from './elements'
 export interface Look {
   readonly name: string
   readonly element?: Element
-  /** sRGB hex, or channels on the file's own scale. */
-  readonly color?: string | Color
+  /** sRGB channels on the file's own scale. */
+  readonly color?: Color
 }
 
 /** Real paint is neither pure white nor pure red. White would also lose its shading, and its edge on paper. */
@@ -41,6 +41,38 @@ function recolored(material: Material, color: Color): Material {
   return material.type === 'glass' ? { ...material, tint: color } : { ...material, color }
 }
 
+/** The nearest 8-bit colour, as 0xRRGGBB. */
+export function levelsOf(color: Color, fullChannel: number): number {
+  const scale = 255 / fullChannel
+  return (Math.round(scale * color[0]) << 16) | (Math.round(scale * color[1]) << 8) | Math.round(scale * color[2])
+}
+
+const HEX_PAIRS = Array.from({ length: 256 }, (_, level) => level.toString(16).padStart(2, '0'))
+
+/** As `nameGiver`, and a colour is named by its hex. A bit for each notes that it is taken, far faster than a set. */
+function materialNamer(): (wanted: string | number) => string {
+  const giveName = nameGiver([])
+  const taken = new Uint8Array(2 ** 24 / 8)
+  return (wanted) => {
+    if (typeof wanted === 'string' && !/^#[\da-f]{6}$/.test(wanted)) return giveName(wanted)
+    const levels = typeof wanted === 'string' ? parseInt(wanted.slice(1), 16) : wanted
+    const hex = `#${HEX_PAIRS[levels >> 16]}${HEX_PAIRS[(levels >> 8) & 255]}${HEX_PAIRS[levels & 255]}`
+    if (taken[levels >> 3] & (1 << (levels & 7))) return giveName(`${hex} 2`)
+    taken[levels >> 3] |= 1 << (levels & 7)
+    return hex
+  }
+}
+
+/** Remembers the last channel of each 8-bit level, because powers are slow and most files have no other channels. */
+function linearizer(fullChannel: number): (channel: number) => number {
+  const [channels, linears] = [new Float64Array(256), new Float64Array(256)]
+  return (channel) => {
+    const level = Math.round((255 * channel) / fullChannel)
+    if (channels[level] !== channel) linears[level] = srgbToLinear((channels[level] = channel) / fullChannel)
+    return linears[level]
+  }
+}
+
 /**
  * Makes a function that gives each look its material, under a name of its own. `definitions` are the materials that
  * the file spells out, and `fullChannel` is the value of a channel at its brightest.
@@ -49,18 +81,12 @@ export function materialMaker(
   definitions: ReadonlyMap<string, Material>,
   fullChannel: number,
 ): (look: Look) => Material {
-  const giveName = nameGiver([])
+  const giveName = materialNamer()
+  const linear = linearizer(fullChannel)
   let categories = 0
-  const linear = (channel: number) => srgbToLinear(channel / fullChannel)
-  const level = (channel: number) => Math.round((255 * channel) / fullChannel)
-  const hexOfChannels = ([red, green, blue]: Color) =>
-    `#${((level(red) << 16) | (level(green) << 8) | level(blue)).toString(16).padStart(6, '0')}`
   return ({ name, element, color: given }) => {
-    const color =
-      typeof given === 'string'
-        ? hexToColor(given)
-        : given && ([linear(given[0]), linear(given[1]), linear(given[2])] as const)
-    const id = giveName(name || (typeof given === 'object' ? hexOfChannels(given) : given) || 'Spheres')
+    const color = given && ([linear(given[0]), linear(given[1]), linear(given[2])] as const)
+    const id = giveName(name || (given ? levelsOf(given, fullChannel) : 'Spheres'))
     const known = element ? undefined : (definitions.get(name) ?? KNOWN_MATERIALS.get(name.toLowerCase()))
     if (known) return { ...(color ? recolored(known, color) : known), id }
     if (color) return glossy(id, color)

@@ -10,6 +10,7 @@ export interface Notation {
   readonly isStated: boolean
 }
 
+const [MINUS, ZERO, POINT, COMMA] = Array.from('-0.,', (mark) => mark.charCodeAt(0))
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/
 /** Fortran writes its exponents with a D, and Mathematica with *^. */
 const PARTS = /^([+−-]?)([\d.,][\d.,'’\s]*)(?:(?:[eEdD]|\*\^)([+−-]?\d+))?$/
@@ -46,17 +47,18 @@ export function findDecimalMark(texts: Iterable<string>): DecimalMark | undefine
  * Reads the usual kind of number, such as -12.5, faster than a pattern and `Number` do, and gives NaN
  * for any other. Up to 15 digits and their power of ten are exact, so one division rounds correctly (Clinger, 1990).
  */
-function shortDecimal(text: string, mark: string): number {
-  const first = text[0] === '-' ? 1 : 0
+function shortDecimal(text: string, mark: number): number {
+  const first = text.charCodeAt(0) === MINUS ? 1 : 0
   if (text.length === first || text.length - first > 15) return NaN
   let digits = 0
   let divisor = 0
   for (let at = first; at < text.length; at++) {
-    const digit = text.charCodeAt(at) - 48
+    const code = text.charCodeAt(at)
+    const digit = code - ZERO
     if (digit >= 0 && digit <= 9) {
       digits = 10 * digits + digit
       divisor *= 10
-    } else if (text[at] === mark && divisor === 0 && at > first && at < text.length - 1) divisor = 1
+    } else if (code === mark && divisor === 0 && at > first && at < text.length - 1) divisor = 1
     else return NaN
   }
   return (first ? -digits : digits) / (divisor || 1)
@@ -64,7 +66,7 @@ function shortDecimal(text: string, mark: string): number {
 
 /** Throws an `InputError` whose message continues a sentence about the value. */
 export function readNumber(text: string, { mark, isStated }: Notation): number {
-  const short = shortDecimal(text, mark === 'point' ? '.' : ',')
+  const short = shortDecimal(text, mark === 'point' ? POINT : COMMA)
   if (!Number.isNaN(short)) return short
   if (mark === 'point' ? PLAIN.test(text) : /^-?\d+(?:,\d+)?$/.test(text)) {
     return Number(mark === 'point' ? text : text.replace(',', '.'))

@@ -7,12 +7,16 @@ import { type Batch, checkCount, checkFrame, describeFrames, type ReadOptions, t
 
 const HEADINGS = ['atom', 'element', 'x', 'y', 'z', 'chain', 'residue', 'occupancy', 'B-factor']
 const ATOM = /^\s*(ATOM|HETATM)(?![a-z])/i
+/** No indent, no tab up to the end of z, and nothing of x in column 30. */
+const ALIGNED = /^\S[^\t]{28}[^\t\d-][^\t]{24}/
 const MODEL_BOUNDARY = /^(MODEL|ENDMDL|END)\b/i
 const AMINO_ACID = /^(ALA|ARG|ASN|ASP|CYS|GLN|GLU|GLY|HI[SDEP]|HS[DEP]|ILE|LEU|LYS|MET|PHE|PRO|SER|THR|TRP|TYR|VAL)$/
 const CHARMM_IONS = new Map(Object.entries({ SOD: 'Na', POT: 'K', CLA: 'Cl', CAL: 'Ca', CES: 'Cs', LIT: 'Li' }))
 
 /** Columns as the format counts them: from 1, with both ends. */
 const field = (record: string, first: number, last: number) => record.slice(first - 1, last).trim()
+
+const spaced = (first: string, second: string) => (first && second ? `${first} ${second}` : first || second)
 
 /** Makes a test that keeps, of each residue's alternate locations, the one that comes first. */
 function firstLocations(): (record: string) => boolean {
@@ -77,17 +81,20 @@ export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table>
 }
 
 function rowOf(record: string, line: number, hasAlignedNames: boolean): Row {
-  const center = [field(record, 31, 38), field(record, 39, 46), field(record, 47, 54)]
   if (record.length < 54) throw faultAt(line, 'the record ends before column 54, where z ends')
-  if (/^\s|\t/.test(record.slice(0, 54)) || /\s/.test(center.join('')) || /\d/.test(record[29]) || record[29] === '-') {
+  const x = field(record, 31, 38)
+  const y = field(record, 39, 46)
+  const z = field(record, 47, 54)
+  if (!ALIGNED.test(record) || /\s/.test(x) || /\s/.test(y) || /\s/.test(z)) {
     throw faultAt(line, 'the columns have shifted; x, y and z belong in columns 31–38, 39–46 and 47–54')
   }
-  const [chain, residue] = [field(record, 22, 22), field(record, 23, 26)]
-  const name = [field(record, 13, 16), field(record, 18, 20), chain, field(record, 23, 27)].filter(Boolean).join(' ')
+  const chain = field(record, 22, 22)
+  const residue = field(record, 23, 26)
+  const name = spaced(spaced(field(record, 13, 16), field(record, 18, 20)), spaced(chain, field(record, 23, 27)))
   const stated = field(record, 77, 78)
   // Old files have a line number where the element now stands.
   const element = /^[a-z]+$/i.test(stated) ? stated : elementFromName(record, hasAlignedNames)
-  return { line, cells: [name, element, ...center, chain, residue, field(record, 55, 60), field(record, 61, 66)] }
+  return { line, cells: [name, element, x, y, z, chain, residue, field(record, 55, 60), field(record, 61, 66)] }
 }
 
 /** A name begins with its element, right-aligned in two columns: " CA " is a carbon, and "CA  " is calcium. */

@@ -1,7 +1,7 @@
 import { InputError } from '../input-error'
 import { isRadius } from '../project/schema'
 import type { Parts } from '../scene/edits'
-import type { Material, Sphere } from '../scene/types'
+import type { Sphere } from '../scene/types'
 import type { Steps } from '../steps'
 import { cellReaders } from './cells'
 import { checkRoles, describeMixedUnits, listHeadings, roleOf, type Roles } from './columns'
@@ -60,12 +60,9 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   if (spheres.length === 0) throw new InputError('there are no spheres in the file')
 
   const warnings = [...table.notes]
-  const materialOf = painter.finish((warning) => warnings.push(warning))
-  const materials = new Set<Material>()
+  const palette = painter.finish((warning) => warnings.push(warning))
   for (let index = 0; index < spheres.length; index++) {
-    const material = materialOf(index)
-    materials.add(material)
-    spheres[index].material = material.id
+    spheres[index].material = palette.materialOf(index).id
     if (index % 2048 === 0) yield READING + ((1 - READING) * index) / spheres.length
   }
 
@@ -82,7 +79,7 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
     warnings.push(`columns that are not used: ${listHeadings(unused.map((at) => table.headings[at]))}`)
   const mixedUnits = describeMixedUnits(roles, table.headings)
   if (mixedUnits) warnings.push(mixedUnits)
-  return { spheres, materials: [...materials], warnings }
+  return { spheres, materials: [...palette.materials], warnings }
 
   function sizeOf(row: Row): number | undefined {
     if (roles.radius !== undefined) return read.size(row, roles.radius)

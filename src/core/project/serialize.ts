@@ -1,5 +1,5 @@
 import type { Material, Scene, Sphere } from '../scene/types'
-import { numberText } from './number-text'
+import { Fragment, JsonWriter } from './json-writer'
 import {
   cameraSchema,
   finishSchema,
@@ -14,86 +14,109 @@ import {
 /** A few milliseconds of work. */
 const LINES_A_PIECE = 4000
 
+const FIRST_LINE = new Fragment('\n    ')
+const NEXT_LINE = new Fragment(',\n    ')
+const COMMA = new Fragment(', ')
+const END = new Fragment(' }')
+const ID = new Fragment('{ "id": ')
+const LAMBERTIAN_COLOR = new Fragment(', "type": "lambertian", "color": [')
+const COAT = new Fragment('], "coat": ')
+const NAME = new Fragment('{ "name": ')
+const FIRST_CENTER = new Fragment('{ "center": [')
+const CENTER = new Fragment(', "center": [')
+const RADIUS = new Fragment('], "radius": ')
+const MATERIAL = new Fragment(', "material": ')
+
 /** A scene file's text: one material or sphere a line, with fields in a fixed order, so that files diff well. */
-export const serializeScene = (scene: Scene): string => [...scenePieces(scene)].join('')
+export const serializeScene = (scene: Scene): string =>
+  Array.from(scenePieces(scene), (piece) => new TextDecoder().decode(piece)).join('')
 
-/** The same text in pieces, between which a window can go on with its work. */
-export function* scenePieces(scene: Scene): Generator<string, void> {
+/** The same text as pieces of UTF-8, between which a window can go on with its work. */
+export function* scenePieces(scene: Scene): Generator<Uint8Array, void> {
   const { camera, sky, render, finish, materials, spheres, ...unknownFields } = scene
-  const lines = [
-    field('format', FORMAT_NAME),
-    field('version', FORMAT_VERSION),
-    `"camera": ${record(camera, cameraSchema)}`,
-    `"sky": ${record(sky, skySchemas[sky.type])}`,
-    `"render": ${record(render, renderSchema)}`,
-    `"finish": ${record(finish, finishSchema)}`,
-    ...Object.entries(unknownFields).map(([key, value]) => field(key, value)),
-  ]
-  yield `{\n  ${lines.join(',\n  ')},\n  "materials": [`
-  yield* listPieces(materials, materialWriter())
-  yield '],\n  "spheres": ['
-  yield* listPieces(spheres, sphereRecord)
-  yield ']\n}\n'
+  const out = new JsonWriter()
+  out.raw('{\n  "format": ').string(FORMAT_NAME).raw(',\n  "version": ').number(FORMAT_VERSION)
+  writeRecord(out.raw(',\n  "camera": '), camera, cameraSchema)
+  writeRecord(out.raw(',\n  "sky": '), sky, skySchemas[sky.type])
+  writeRecord(out.raw(',\n  "render": '), render, renderSchema)
+  writeRecord(out.raw(',\n  "finish": '), finish, finishSchema)
+  for (const [key, value] of Object.entries(unknownFields)) writeValue(out.raw(',\n  ').string(key).raw(': '), value)
+  yield* listPieces(out.raw(',\n  "materials": '), materials, materialWriter())
+  yield* listPieces(out.raw(',\n  "spheres": '), spheres, writeSphere)
+  yield out.raw('\n}\n').take()
 }
 
-function* listPieces<Item>(items: readonly Item[], lineOf: (item: Item) => string): Generator<string, void> {
+type Write<Item> = (out: JsonWriter, item: Item) => void
+
+function* listPieces<Item>(out: JsonWriter, items: readonly Item[], write: Write<Item>): Generator<Uint8Array, void> {
+  out.raw('[')
   for (let start = 0; start < items.length; start += LINES_A_PIECE) {
-    const lines = items.slice(start, start + LINES_A_PIECE).map(lineOf)
-    yield `\n    ${lines.join(',\n    ')}${start + LINES_A_PIECE < items.length ? ',' : '\n  '}`
+    if (start > 0) yield out.take()
+    items
+      .slice(start, start + LINES_A_PIECE)
+      .forEach((item, at) => write(out.put(start + at > 0 ? NEXT_LINE : FIRST_LINE), item))
   }
+  out.raw(items.length > 0 ? '\n  ]' : ']')
 }
 
-const MOST_REMEMBERED_CHANNELS = 2 ** 16
+const REMEMBERED_CHANNELS = 2 ** 14
 
-/** Gives what `record` gives, faster for the plain colours of which imported data may have one for each sphere. */
-function materialWriter(): (material: Material) => string {
+/** Writes what `writeRecord` does, faster for the plain colours of which imported data may have one for each sphere. */
+function materialWriter(): Write<Material> {
   // Channels have many digits, which are slow to work out, and they mostly come from a few levels.
-  const texts = new Map<number, string>()
-  const channel = (value: number) => {
-    // A map takes -0 for 0.
-    let text = value === 0 ? literal(value) : texts.get(value)
-    if (text !== undefined) return text
-    text = literal(value)
-    if (texts.size < MOST_REMEMBERED_CHANNELS) texts.set(value, text)
-    return text
+  const values = new Float64Array(REMEMBERED_CHANNELS)
+  const texts = Array.from(values, () => COMMA)
+  const writeChannel: Write<number> = (out, value) => {
+    if (!(value > 0 && value < 1)) return void out.number(value)
+    const place = (value * REMEMBERED_CHANNELS) | 0
+    if (values[place] !== value) texts[place] = new Fragment(JSON.stringify((values[place] = value)))
+    out.put(texts[place])
   }
-  return (material) => {
-    if (material.type !== 'lambertian') return record(material, materialSchemas[material.type])
+  return (out, material) => {
+    if (material.type !== 'lambertian') return writeRecord(out, material, materialSchemas[material.type])
     for (const key in material) {
       if (key !== 'id' && key !== 'type' && key !== 'color' && key !== 'coat')
-        return record(material, materialSchemas.lambertian)
+        return writeRecord(out, material, materialSchemas.lambertian)
     }
     const { id, color, coat } = material
-    const channels = `${channel(color[0])}, ${channel(color[1])}, ${channel(color[2])}`
-    const end = coat === undefined ? '] }' : `], "coat": ${literal(coat)} }`
-    return `{ "id": ${JSON.stringify(id)}, "type": "lambertian", "color": [${channels}${end}`
+    writeChannel(out.put(ID).string(id).put(LAMBERTIAN_COLOR), color[0])
+    writeChannel(out.put(COMMA), color[1])
+    writeChannel(out.put(COMMA), color[2])
+    if (coat === undefined) out.raw('] }')
+    else out.put(COAT).number(coat).put(END)
   }
 }
 
-/** Gives what `record` gives, faster for the usual sphere. */
-function sphereRecord(sphere: Sphere): string {
+/** Writes what `writeRecord` does, faster for the usual sphere. */
+function writeSphere(out: JsonWriter, sphere: Sphere): void {
   for (const key in sphere) {
     if (key !== 'center' && key !== 'radius' && key !== 'material' && key !== 'name')
-      return record(sphere, sphereSchema)
+      return writeRecord(out, sphere, sphereSchema)
   }
   const { name, center, radius, material } = sphere
-  const start = name === undefined ? '{' : `{ "name": ${JSON.stringify(name)},`
-  const place = `${numberText(center[0])}, ${numberText(center[1])}, ${numberText(center[2])}`
-  return `${start} "center": [${place}], "radius": ${numberText(radius)}, "material": ${JSON.stringify(material)} }`
+  if (name === undefined) out.put(FIRST_CENTER)
+  else out.put(NAME).string(name).put(CENTER)
+  out.number(center[0]).put(COMMA).number(center[1]).put(COMMA).number(center[2])
+  out.put(RADIUS).number(radius).put(MATERIAL).string(material).put(END)
 }
 
-function record(value: object, { shape }: { shape: object }): string {
-  const values = value as Record<string, unknown>
-  const fields: string[] = []
-  for (const key in shape) if (values[key] !== undefined) fields.push(`"${key}": ${literal(values[key])}`)
-  for (const key in values)
-    if (!Object.hasOwn(shape, key) && values[key] !== undefined) fields.push(field(key, values[key]))
-  return `{ ${fields.join(', ')} }`
+function writeRecord(out: JsonWriter, record: object, { shape }: { shape: object }): void {
+  const values = record as Record<string, unknown>
+  let separator = '{ '
+  const writeField = (key: string) => {
+    if (values[key] === undefined) return
+    writeValue(out.raw(separator).string(key).raw(': '), values[key])
+    separator = ', '
+  }
+  for (const key in shape) writeField(key)
+  for (const key in values) if (!Object.hasOwn(shape, key)) writeField(key)
+  out.put(END)
 }
 
-const field = (key: string, value: unknown) => `${JSON.stringify(key)}: ${literal(value)}`
-
-function literal(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`
-  return typeof value === 'number' ? numberText(value) : JSON.stringify(value)
+function writeValue(out: JsonWriter, value: unknown): void {
+  if (typeof value === 'number') return void out.number(value)
+  if (!Array.isArray(value)) return void out.raw(JSON.stringify(value))
+  out.raw('[')
+  value.forEach((item, index) => writeValue(index > 0 ? out.put(COMMA) : out, item))
+  out.raw(']')
 }

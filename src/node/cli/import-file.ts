@@ -37,7 +37,7 @@ export async function importFile(path: string, options: ImportOptions): Promise<
     return { scene: stageFigure(imported, { ground }), warnings: imported.warnings }
   })
   for (const warning of warnings) console.error(`orbray: warning: ${path}: ${warning}`)
-  await writeSceneFile(output, encoded(scenePieces(scene)))
+  await writeSceneFile(output, scenePieces(scene))
 }
 
 function findColumn({ headings }: Table, wanted: string): number {
@@ -45,8 +45,4 @@ function findColumn({ headings }: Table, wanted: string): number {
   const column = named >= 0 ? named : Number(wanted) - 1
   if (column in headings) return column
   throw new InputError(`there is no ${quote(wanted)} among the columns ${listHeadings(headings)}`)
-}
-
-function* encoded(pieces: Iterable<string>): Generator<Uint8Array, void> {
-  for (const piece of pieces) yield Buffer.from(piece)
 }
