@@ -8,9 +8,11 @@ const HARMLESS_LENGTH = 16_000_000
 const MOST_CONTAINERS = 5 * LIMITS.spheres
 const MOST_VALUES = 25 * LIMITS.spheres
 
-const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\,[]{}', (mark) =>
-  mark.charCodeAt(0),
-)
+const MARK_CODES = Array.from('"\\,[]{}', (mark) => mark.charCodeAt(0))
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = MARK_CODES
+const MARKS = Uint8Array.from({ length: 256 }, (_, code) => Number(MARK_CODES.includes(code)))
+const SPHERES_FIELD = 'spheres"'
+const SLICE_LENGTH = 2 ** 16
 
 export function checkSphereCount(count: number): void {
   if (count > LIMITS.spheres)
@@ -20,21 +22,55 @@ export function checkSphereCount(count: number): void {
 /** Counts what a long JSON text holds without building it, which could take minutes and all the memory. */
 export function refuseBulk(text: string): void {
   if (text.length < HARMLESS_LENGTH) return
-  let [depth, containers, values, spheres] = [0, 0, 0, 1]
-  let isInSpheres = false
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at)
-    if (code === QUOTE) {
-      if (depth === 1) isInSpheres = text.startsWith('"spheres"', at)
-      for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) if (text.charCodeAt(at) === BACKSLASH) at++
+  const tally = new Tally()
+  const bytes = new Uint8Array(3 * SLICE_LENGTH + 1)
+  for (let start = 0; start < text.length; start += SLICE_LENGTH) {
+    // Bytes are quicker to read than the characters of a string.
+    tally.add(bytes, new TextEncoder().encodeInto(text.slice(start, start + SLICE_LENGTH), bytes).written)
+    checkSphereCount(tally.spheres)
+    if (tally.values > MOST_VALUES) throw tooMany(MOST_VALUES, 'values')
+    if (tally.containers > MOST_CONTAINERS) throw tooMany(MOST_CONTAINERS, 'lists and objects')
+  }
+}
+
+class Tally {
+  containers = 0
+  values = 0
+  spheres = 1
+  private depth = 0
+  private isInText = false
+  private isEscaped = false
+  /** The start of the latest text in the outermost object. Within a list, that is the list's name. */
+  private field = ''
+  private isInSpheres = false
+
+  add(bytes: Uint8Array, length: number): void {
+    const marks = MARKS
+    // It stops the inner loop, which most bytes never leave.
+    bytes[length] = QUOTE
+    for (let at = 0; at < length; at++) {
+      if (this.depth !== 1 && !this.isEscaped) while (marks[bytes[at]] === 0) at++
+      if (at < length) this.take(bytes[at])
+    }
+  }
+
+  private take(code: number): void {
+    if (this.isInText) {
+      this.isInText = this.isEscaped || code !== QUOTE
+      this.isEscaped = !this.isEscaped && code === BACKSLASH
+      if (this.depth === 1 && this.field.length <= SPHERES_FIELD.length) this.field += String.fromCharCode(code)
+      if (this.depth === 1) this.isInSpheres = this.field === SPHERES_FIELD
     } else if (code === COMMA) {
-      if (depth === 2 && isInSpheres) checkSphereCount(++spheres)
-      if (++values > MOST_VALUES) throw tooMany(MOST_VALUES, 'values')
+      this.values++
+      if (this.depth === 2 && this.isInSpheres) this.spheres++
+    } else if (code === QUOTE) {
+      this.isInText = true
+      if (this.depth === 1) this.field = ''
     } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
-      depth++
-      if (++containers > MOST_CONTAINERS) throw tooMany(MOST_CONTAINERS, 'lists and objects')
+      this.depth++
+      this.containers++
     } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) {
-      depth--
+      this.depth--
     }
   }
 }

@@ -123,6 +123,14 @@ test('refuses bulk and depth before they exhaust the memory or the stack', () =>
   expect(() => parseScene(`${start}, "spheres": [${'{"a":"]"},'.repeat(2_000_001)}`)).toThrow(
     'limit of 2,000,000 spheres',
   )
+  // Commas and brackets count for nothing in text, whatever is escaped before them.
+  const note = String.raw`"é\\\"[,\\"`
+  expect(() => parseScene(`${start}, "notes": [${`${note},`.repeat(2_000_001)}0], "spheres": 1 }`)).toThrow(
+    /^spheres: must/,
+  )
+  expect(() => parseScene(`${start}, "notes": ${note}, "spheres": [${`${note},`.repeat(2_000_000)}`)).toThrow(
+    'limit of 2,000,000',
+  )
   expect(() => parseScene(`${start}, "notes": [${'[],'.repeat(10_000_000)}`)).toThrow('limit of 10,000,000 lists')
   expect(() => parseScene(`${start}, "notes": ${'['.repeat(9999)}${']'.repeat(9999)} }`)).toThrow(
     '"notes" is nested deeper',
