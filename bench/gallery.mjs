@@ -1,7 +1,7 @@
 // Measures the gallery in the real app. Each line printed is a JSON object.
 //   crowd: the start and the scrolling, with no entries and with 500.
 //   large: the memory of all processes, and the main process's longest stall, for a denoised 8K render and its uses.
-//   pace: Render, from the click to the gallery's entry, against the whole command line.
+//   pace: Render, from the click to the gallery's entry, against the whole command line, in turns.
 //   share: the main process's processor time in a render, as a share of the tracers'.
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -14,6 +14,7 @@ import { coverScene } from './scenes.mjs'
 const ENTRIES = 500
 /** About ten seconds on two cores. */
 const PACE_SAMPLES = 64
+const PACE_TURNS = 5
 const folder = mkdtempSync(join(tmpdir(), 'orbray-bench-'))
 const report = (figures) => console.log(JSON.stringify(figures))
 
@@ -176,9 +177,14 @@ async function renderInApp(settings) {
 const rounded = (value) => Math.round(100 * value) / 100
 
 async function pace() {
-  const inApp = await renderInApp({ render: { width: 1280, height: 720, samples: PACE_SAMPLES } })
-  const { seconds } = render(join(folder, 'cover.orbray'), join(folder, 'out.png'), {})
-  report({ ...inApp, commandSeconds: rounded(seconds), appOverCommand: rounded(inApp.seconds / seconds) })
+  const [inApp, onCommandLine] = [[], []]
+  for (let turn = 0; turn < PACE_TURNS; turn++) {
+    inApp.push(await renderInApp({ render: { width: 1280, height: 720, samples: PACE_SAMPLES } }))
+    onCommandLine.push(rounded(render(join(folder, 'cover.orbray'), join(folder, 'out.png'), {}).seconds))
+  }
+  const [fastest] = inApp.toSorted((a, b) => a.seconds - b.seconds)
+  const appOverCommand = rounded(fastest.seconds / Math.min(...onCommandLine))
+  report({ ...fastest, inApp: inApp.map(({ seconds }) => seconds), onCommandLine, appOverCommand })
 }
 
 async function share() {

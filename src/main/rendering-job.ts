@@ -36,6 +36,9 @@ const CHECKPOINT_SECONDS = { least: 4, most: 60 }
 /** Spaces the checkpoints of a large film further, so that writing them takes little from tracing. */
 const CHECKPOINT_PIXELS_PER_SECOND = 300_000
 
+/** A render that will take less than this in all is cheaper to start again after a crash. */
+const SHORT_SECONDS = 20
+
 const pathsIn = ({ tiles }: Film) => tiles.reduce((sum, tile) => sum + areaOf(tile) * tile.samples, 0)
 
 /** Takes one job from wherever it got to, to its picture in the gallery. */
@@ -48,6 +51,7 @@ export class JobRun {
   private readonly tracing = new AbortController()
   private readonly developing = new AbortController()
   private startedAt?: number
+  private tracedShare = 0
   /** `seconds` is the job's time so far, and `sky` the checksum of the image that lit the film. */
   private fields: FilmFields = {}
 
@@ -140,7 +144,8 @@ export class JobRun {
           signal,
           environment,
           onPreview: reporter.show,
-          onProgress: ({ fraction }) => reporter.advance('tracing', before + fraction * (1 - before)),
+          onProgress: ({ fraction }) =>
+            reporter.advance('tracing', (this.tracedShare = before + fraction * (1 - before))),
         },
       )
     } finally {
@@ -163,7 +168,7 @@ export class JobRun {
       const pause = Math.max(least, Math.min(most, this.seconds / 2), areaOf(film) / CHECKPOINT_PIXELS_PER_SECOND)
       await sleep(1000 * pause, undefined, { signal }).catch(() => {})
       if (signal.aborted) return
-      await this.checkpoint(film)
+      if (this.seconds > SHORT_SECONDS * this.tracedShare) await this.checkpoint(film)
     }
   }
 
