@@ -6,7 +6,7 @@ import type { GalleryEntry } from './gallery-entry'
 import type { ExportChoices } from './image-formats'
 import type { MenuEntry } from './menu-model'
 import type { Trial } from './render/estimate'
-import type { Patch } from './render/film-tracer'
+import type { PatchBundle } from './render/patch-bundle'
 import type { LiveFrame, LiveRequest } from './render/live-session'
 import type { Subject } from './scene/swatch'
 import type { Finish } from './scene/types'
@@ -158,7 +158,7 @@ export interface Events {
   saveAndClose: null
   liveFrame: LiveFrame
   liveFailed: string
-  renderProgress: RenderProgress & { readonly id: string; readonly patches: readonly Patch[] }
+  renderProgress: RenderProgress & { readonly id: string; readonly patches: PatchBundle }
   /** A render that failed part of the way has both an entry and a fault, and a cancelled one has neither. */
   renderEnded: { readonly id: string; readonly entry?: GalleryEntry; readonly fault?: string }
 }

@@ -1,6 +1,7 @@
 import type { BrowserWindow } from 'electron'
 import { PREVIEW_SIDE, type RenderProgress } from '../core/desktop-api'
 import type { Patch } from '../core/render/film-tracer'
+import { bundlePatches } from '../core/render/patch-bundle'
 import { shrinkFactor, shrinkPatch } from '../core/render/shrink'
 import { createEstimator } from '../core/render/time-left'
 import type { Job } from '../node/render-journal'
@@ -25,7 +26,7 @@ export function createReporter(window: BrowserWindow, job: Job) {
     if (!latest || window.isDestroyed()) return
     const { phase, fraction } = latest
     const secondsLeft = phase === 'tracing' ? estimate(fraction, (performance.now() - start) / 1000) : null
-    emit('renderProgress', { id: job.id, phase, fraction, secondsLeft, patches: [...patches.values()] })
+    emit('renderProgress', { id: job.id, phase, fraction, secondsLeft, patches: bundlePatches([...patches.values()]) })
     window.setProgressBar(phase === 'tracing' ? fraction : 1)
     latest = undefined
     patches.clear()

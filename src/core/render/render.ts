@@ -25,8 +25,11 @@ export interface RenderOptions {
 const JOB_MILLISECONDS = 50
 /** The most samples that a round adds, which bounds the time of a job with a single tile. */
 const ROUND_SAMPLES = 256
-/** Each round sends the film to the tracers and back, so the short rounds that show a picture or tell the pace are few. */
-const EARLY_STOPS = [1, 8, 64]
+/**
+ * Each round sends the film to the tracers and back, so the short rounds that show a picture or tell the pace are few.
+ * Rays are traced in pairs, so two samples take little longer than one.
+ */
+const EARLY_STOPS = [2, 16, 128]
 /** An early stop is not worth a round unless the render goes on to this many times its samples. */
 const LEAST_GROWTH = 4
 

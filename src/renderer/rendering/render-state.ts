@@ -4,6 +4,7 @@ import { PREVIEW_SIDE, type Events, type RenderJob, type RenderProgress } from '
 import type { GalleryEntry } from '../../core/gallery-entry'
 import { messageOf } from '../../core/input-error'
 import { scenePieces } from '../../core/project/serialize'
+import { patchesIn } from '../../core/render/patch-bundle'
 import { shrinkFactor } from '../../core/render/shrink'
 import type { Scene } from '../../core/scene/types'
 import { actionsDependOn, registerActions } from '../actions/registry'
@@ -13,6 +14,7 @@ import { sendText } from '../desktop/slices'
 import { putInGallery, useGallery } from '../gallery/gallery-state'
 import { useEditor } from '../state/editor'
 import { notify } from '../state/notices'
+import { imageDataOf } from '../tracing/paint'
 import { plural } from '../ui/plural'
 
 export interface ShownRender {
@@ -169,8 +171,8 @@ export function connectRendering(): void {
     const { shown } = useRender.getState()
     if (shown?.job.id !== id) return
     const context = shown.canvas.getContext('2d', { willReadFrequently: true })
-    for (const { x, y, width, height, rgba } of patches) {
-      context?.putImageData(new ImageData(new Uint8ClampedArray(rgba), width, height), x, y)
+    for (const { x, y, width, height, rgba } of patchesIn(patches)) {
+      context?.putImageData(imageDataOf(rgba, width, height), x, y)
     }
     updateShown({ progress })
   })
