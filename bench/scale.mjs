@@ -1,7 +1,7 @@
 // How the command line scales, and what adaptive sampling and the denoiser gain. docs/performance.md has the method.
 // usage: npm run bench:scale [-- NAME...], with the names of MEASURES below
 import { readPfm, seenDifference } from './pfm.mjs'
-import { fastestInTurns, inProject, inScratch, render, sceneFile } from './run.mjs'
+import { fastestInTurns, inProject, inScratch, render, run, sceneFile } from './run.mjs'
 import { cloudScene, coverScene } from './scenes.mjs'
 
 const cover = sceneFile('cover', coverScene())
@@ -22,8 +22,21 @@ const renderCover = (flags) => ({ ...render(cover, output, { ...SMALL, ...flags 
 const MEASURES = {
   workers() {
     const withWorkers = (workers) => () => render(cover, output, { ...SMALL, samples: 256, workers })
-    const [one, two] = fastestInTurns(3, withWorkers(1), withWorkers(2))
-    return `two are ${(one.seconds / two.seconds).toFixed(2)}x as fast as one`
+    // Two commands that share nothing show what the machine's second core is worth.
+    const half = [
+      process.execPath,
+      inProject('out/cli/orbray.js'),
+      'render',
+      cover,
+      '--width=640',
+      '--height=360',
+      '--samples=128',
+      '--workers=1',
+    ]
+    const apart = () => run('sh', ['-c', '"$@" -o "$0" & "$@" -o "$0" && wait $!', output, ...half])
+    const [one, two, separate] = fastestInTurns(5, withWorkers(1), withWorkers(2), apart)
+    const gainOf = ({ seconds }) => `${(one.seconds / seconds).toFixed(2)}x`
+    return `two are ${gainOf(two)} as fast as one; two separate commands with half of the samples each, ${gainOf(separate)}`
   },
 
   coordinator() {
