@@ -25,6 +25,9 @@ const elementOf = (index) => 'CNOH'[index % 4]
 /** Another for each row. */
 const colorOf = (index) => (index * 7919) % 2 ** 24
 
+const hexOf = (index) => `#${colorOf(index).toString(16).padStart(6, '0')}`
+const channelsOf = (index) => [16, 8, 0].map((shift) => ((colorOf(index) >> shift) & 255) / 255)
+
 const FORMATS = {
   csv: {
     start: () => 'x,y,z,radius,type\n',
@@ -32,13 +35,34 @@ const FORMATS = {
   },
   'hex.csv': {
     start: () => 'name,x,y,z,radius,color\n',
-    row: (index) => `Grain ${index},${place(index, 6).join()},0.5,#${colorOf(index).toString(16).padStart(6, '0')}\n`,
+    row: (index) => `Grain ${index},${place(index, 6).join()},0.5,${hexOf(index)}\n`,
   },
   'rgb.csv': {
     start: () => 'name,x,y,z,radius,r,g,b\n',
     row: (index) => {
-      const channels = [16, 8, 0].map((shift) => (((colorOf(index) >> shift) & 255) / 255).toFixed(6))
+      const channels = channelsOf(index).map((channel) => channel.toFixed(6))
       return `Grain ${index},${place(index, 6).join()},0.5,${channels.join()}\n`
+    },
+  },
+  // As a script writes a colour map: every digit, and colours that differ by less than a level of 255.
+  'smooth.csv': {
+    start: () => 'x,y,z,radius,r,g,b\n',
+    row: (index) => {
+      const share = (index * 0.6180339887) % 1
+      const center = place(index, 12).map((value) => value / 3)
+      return `${center.join()},${0.1 + share / 7},${share},${share ** 2},${1 - share}\n`
+    },
+  },
+  // As Orbray exports spheres that have a material each.
+  'exported.csv': {
+    start: () => 'name,x,y,z,radius,material,color,material_json\n',
+    row: (index) => {
+      const hex = hexOf(index)
+      const color = channelsOf(index).map((level) =>
+        level > 0.04045 ? ((level + 0.055) / 1.055) ** 2.4 : level / 12.92,
+      )
+      const definition = JSON.stringify({ type: 'lambertian', color, coat: 1 }).replaceAll('"', '""')
+      return `Grain ${index},${place(index, 6).join()},0.5,${hex},${hex},"${definition}"\n`
     },
   },
   xyz: { start: (count) => `${count}\n\n`, row: (index) => `${elementOf(index)} ${place(index, 6).join(' ')}\n` },

@@ -19,7 +19,8 @@ const { width, height, samples, seed, maxDepth, transparent, lightSampling } = r
 const packedSchema = z.object({
   spheres: z.instanceof(Float64Array),
   assignments: z.instanceof(Uint32Array),
-  look: z.object({ materials: z.array(materialSchema), sky: skySchema }),
+  materials: z.instanceof(Float32Array),
+  sky: skySchema,
   view: z.object({ camera: cameraSchema, width, height, seed, maxDepth, transparent, lightSampling }),
 })
 
@@ -49,8 +50,8 @@ export function serveLiveView(window: BrowserWindow, pool: TracerPool): void {
       (frame) => emit('liveFrame', frame),
       (error) => emit('liveFailed', messageOf(error)),
     ))
-    const { look } = request.changes
-    const light = look && { environment: await environmentToShow(look.sky) }
+    const { sky } = request.changes
+    const light = sky && { environment: await environmentToShow(sky) }
     if (showing === session) showing.show({ ...request, changes: { ...request.changes, ...light } })
   })
   handle('stopLive', z.undefined(), stop)
@@ -72,7 +73,7 @@ export function serveLiveView(window: BrowserWindow, pool: TracerPool): void {
     estimating.abort()
     const { signal } = (estimating = new AbortController())
     try {
-      return await estimateSeconds(pool, trial, { signal, environment: await environmentToShow(trial.scene.look.sky) })
+      return await estimateSeconds(pool, trial, { signal, environment: await environmentToShow(trial.scene.sky) })
     } catch (error) {
       if (signal.aborted) return null
       throw error

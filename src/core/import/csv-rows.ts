@@ -36,6 +36,9 @@ export function* delimitedRows(
 ): Generator<Batch, void> {
   // The start of a row whose quoted text runs on into the next block.
   let open: readonly string[] = []
+  // `Papa.parse` would make a parser for each block. V8 puts those among its long-lived objects, from where they keep
+  // every cell alive, at a quarter more time. What Papa Parse calls its fast mode is the slower in V8.
+  const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: false })
   for (const { progress, ...block } of blocksOf(text)) {
     const blockLine = Math.max(firstLine, block.line)
     const lines = block.lines.slice(blockLine - block.line)
@@ -47,8 +50,7 @@ export function* delimitedRows(
     const all = open.concat(lines)
     const content = all.join('\n')
     const hasQuotes = content.includes('"')
-    // What Papa Parse calls its fast mode is the slower in V8.
-    const { data, errors } = Papa.parse<string[]>(content, { delimiter, newline: '\n', fastMode: false })
+    const { data, errors } = parser.parse(content, 0, false) as Papa.ParseResult<string[]>
     const topLine = blockLine - open.length
     let line = topLine
     const rows = data.map((cells): Row => {

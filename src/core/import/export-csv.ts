@@ -1,5 +1,6 @@
 import Papa from 'papaparse'
 import type { Parts } from '../scene/edits'
+import { runningFinder } from '../scene/material-lookup'
 import type { Material } from '../scene/types'
 import { guardText } from './csv-rows'
 import { hexOf } from './looks'
@@ -16,19 +17,19 @@ export function* csvPieces({ spheres, materials }: Parts): Generator<string, voi
   // Without the byte-order mark, Excel does not read the file as UTF-8.
   yield `\ufeff${linesOf([['name', 'x', 'y', 'z', 'radius', 'material', 'color', ...flags, 'material_json']])}`
 
-  const byId = new Map(materials.map((material) => [material.id, material]))
-  const written = new Map<string, readonly string[]>()
+  const find = runningFinder(materials)
+  const written = Array.from<readonly string[] | undefined>({ length: materials.length })
   for (let start = 0; start < spheres.length; start += ROWS_A_PIECE) {
     const rows = spheres.slice(start, start + ROWS_A_PIECE).map((sphere) => {
-      const material = byId.get(sphere.material)!
+      const index = find(sphere.material)
+      const material = materials[index]
       // A material is spelled out once, on its first row.
-      const isFirst = !written.has(material.id)
-      if (isFirst) written.set(material.id, [guardText(material.id), hexOf(material)])
+      const isFirst = !written[index]
       return [
         guardText(sphere.name ?? ''),
         ...sphere.center.map(exact),
         exact(sphere.radius),
-        ...written.get(material.id)!,
+        ...(written[index] ??= [guardText(material.id), hexOf(material)]),
         ...flags.map((flag) => (sphere[flag] ? '1' : '0')),
         isFirst ? definitionOf(material) : '',
       ]

@@ -5,7 +5,7 @@ import { cameraFrame } from '../scene/camera-frame'
 import { DEFAULT_RENDER } from '../scene/defaults'
 import { insertParts, type Parts } from '../scene/edits'
 import { frameSpheres, subjectsOf } from '../scene/framing'
-import { nameGiver } from '../scene/names'
+import { namesFor } from '../scene/materials'
 import type { Camera, Scene, Sphere } from '../scene/types'
 import { dot, subtract, type Vec3 } from '../vector'
 import { checkCount } from './table'
@@ -95,7 +95,7 @@ function withGround({ spheres, materials }: Parts, subjects: readonly Sphere[]):
   const radius = 1000 * Math.max(...high.map((end, axis) => end - low[axis]))
   const center = [(low[0] + high[0]) / 2, low[1] - radius, (low[2] + high[2]) / 2] as const
   if (![radius, ...center].every(isCoordinate)) throw new InputError('the spheres are too large to be given a ground')
-  const id = nameGiver(materials.map((material) => material.id))('Ground')
+  const id = namesFor(materials)('Ground')
   return {
     spheres: spheres.concat({ name: 'Ground', center, radius, material: id, locked: true }),
     materials: materials.concat({ id, type: 'lambertian', color: [0.7, 0.7, 0.7] }),

@@ -4,7 +4,7 @@ import { environmentOf } from '../environment/of-sky'
 import type { EnvironmentMap } from '../environment/map'
 import { environmentTables } from './environment-tables'
 import { buildLampTree } from './lamp-tree'
-import { isTinted, mediaAround, packMaterials } from './pack-materials'
+import { hasTintedGlass, mediaAround } from './pack-materials'
 import { areaOf, TILE_CHANNELS, type Rectangle, type Tile } from './film'
 import type { PackedScene, View } from './pack'
 import { chooseTreeFrame, type TreeFrame } from './tree-frame'
@@ -61,7 +61,7 @@ export class Kernel {
 
   /** Replaces the parts that are given, and keeps the others. */
   load({ tree, ...parts }: Partial<KernelInput>): void {
-    const { spheres, assignments, look, view } = parts
+    const { spheres, assignments, materials, sky, view } = parts
     const scene = (this.scene = { ...this.scene, ...parts } as PackedScene)
     if (spheres) this.wasm.setSpheres(this.write('spheres', spheres))
     if (assignments) this.wasm.setAssignments(this.write('assignments', assignments))
@@ -69,15 +69,15 @@ export class Kernel {
       this.setTreeFrame(tree)
       this.wasm.setTree(this.write('tree', tree.records), tree.records.length)
     }
-    if (look) this.wasm.setMaterials(this.write('materials', packMaterials(look.materials)))
+    if (materials) this.wasm.setMaterials(this.write('materials', materials))
     if (view) this.setView(view)
 
     // What follows is derived from several parts. Spheres come alone only to have their tree built.
-    if (!scene.look || (spheres && !tree)) return
-    if (look || 'environment' in parts) this.setSky(scene)
-    if (tree || assignments || look) this.setLamps(scene)
-    if (tree || assignments || look || view) {
-      const tinted = scene.look.materials.some(isTinted)
+    if (!scene.materials || (spheres && !tree)) return
+    if (sky || 'environment' in parts) this.setSky(scene)
+    if (tree || assignments || materials) this.setLamps(scene)
+    if (tree || assignments || materials || view) {
+      const tinted = hasTintedGlass(scene.materials)
       this.wasm.setMedia(Number(tinted), ...(tinted ? mediaAround(scene.view.camera.position, scene) : []))
     }
   }
@@ -134,7 +134,7 @@ export class Kernel {
     )
   }
 
-  private setSky({ look: { sky }, environment: image }: PackedScene): void {
+  private setSky({ sky, environment: image }: PackedScene): void {
     if (sky.type === 'gradient' || sky.type === 'solid') {
       this.wasm.setGradient(...(sky.type === 'solid' ? [...sky.color, ...sky.color] : [...sky.bottom, ...sky.top]))
       this.wasm.setBackdrop(0)

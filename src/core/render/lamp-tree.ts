@@ -1,5 +1,5 @@
 import type { PackedScene } from './pack'
-import { colorOf } from './pack-materials'
+import { radiancesOf } from './pack-materials'
 import type { TreeFrame } from './tree-frame'
 
 /** The scene's light spheres, in the layout of kernel/lamps.ts. */
@@ -25,10 +25,11 @@ interface Lamp extends Cluster {
 const NODE_FLOATS = 20
 const AXES = [0, 1, 2]
 
-export function buildLampTree({ spheres, assignments, look }: PackedScene, frame: TreeFrame): LampTree | undefined {
-  const radiances = look.materials.map((it) =>
-    it.type === 'light' ? colorOf(it).reduce((sum, part) => sum + part) : -1,
-  )
+export function buildLampTree(
+  { spheres, assignments, materials }: PackedScene,
+  frame: TreeFrame,
+): LampTree | undefined {
+  const radiances = radiancesOf(materials)
   if (!radiances.some((radiance) => radiance >= 0)) return undefined
   const lamps: Lamp[] = []
   assignments.forEach((material, sphere) => {

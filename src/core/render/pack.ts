@@ -1,11 +1,7 @@
 import type { EnvironmentMap } from '../environment/map'
-import type { Camera, Material, Scene, Sky } from '../scene/types'
-
-/** What surfaces and the sky look like. */
-export interface Look {
-  readonly materials: readonly Material[]
-  readonly sky: Sky
-}
+import { haveSameIds, runningFinder } from '../scene/material-lookup'
+import type { Camera, Scene, Sky } from '../scene/types'
+import { packMaterials } from './pack-materials'
 
 /** Everything that decides which rays are traced. */
 export interface View {
@@ -22,9 +18,11 @@ export interface View {
 export interface PackedScene {
   /** x, y, z and radius of each visible sphere. */
   readonly spheres: Float64Array
-  /** Each visible sphere's index into the look's materials. */
+  /** Each visible sphere's index among the materials. */
   readonly assignments: Uint32Array
-  readonly look: Look
+  /** See pack-materials.ts. */
+  readonly materials: Float32Array
+  readonly sky: Sky
   readonly view: View
   /** The picture that a sky of type "image" names. */
   readonly environment?: EnvironmentMap
@@ -32,7 +30,7 @@ export interface PackedScene {
 
 export function packSpheres({ spheres, materials }: Scene): Pick<PackedScene, 'spheres' | 'assignments'> {
   const visible = spheres.filter((sphere) => !sphere.hidden)
-  const materialIndex = new Map(materials.map(({ id }, index) => [id, index]))
+  const find = runningFinder(materials)
   const packed = { spheres: new Float64Array(4 * visible.length), assignments: new Uint32Array(visible.length) }
   for (let i = 0; i < visible.length; i++) {
     const { center, radius, material } = visible[i]
@@ -40,7 +38,7 @@ export function packSpheres({ spheres, materials }: Scene): Pick<PackedScene, 's
     packed.spheres[4 * i + 1] = center[1]
     packed.spheres[4 * i + 2] = center[2]
     packed.spheres[4 * i + 3] = radius
-    packed.assignments[i] = materialIndex.get(material)!
+    packed.assignments[i] = find(material)
   }
   return packed
 }
@@ -52,7 +50,7 @@ export function viewOf({ camera, render }: Scene): View {
 
 export function packScene(scene: Scene, environment?: EnvironmentMap): PackedScene {
   const { materials, sky } = scene
-  return { ...packSpheres(scene), look: { materials, sky }, view: viewOf(scene), environment }
+  return { ...packSpheres(scene), materials: packMaterials(materials), sky, view: viewOf(scene), environment }
 }
 
 /** Packs one state of a scene after another, and gives only the parts that changed. */
@@ -64,9 +62,9 @@ export class ChangePacker {
     const { materials, sky } = scene
     const before = this.scene
     const changes: { -readonly [Part in keyof PackedScene]?: PackedScene[Part] } = { view }
-    if (materials !== before?.materials || sky !== before.sky) changes.look = { materials, sky }
-    const sameIds = () => materials.every(({ id }, index) => id === before?.materials[index]?.id)
-    if (scene.spheres !== before?.spheres || !sameIds()) {
+    if (materials !== before?.materials) changes.materials = packMaterials(materials)
+    if (sky !== before?.sky) changes.sky = sky
+    if (scene.spheres !== before?.spheres || !haveSameIds(materials, before.materials)) {
       // New positions cost a new tree, and renaming a sphere or giving it another material should not.
       const { spheres, assignments } = packSpheres(scene)
       if (!sameNumbers(spheres, this.packed.spheres)) changes.spheres = spheres

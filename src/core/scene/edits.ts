@@ -1,7 +1,7 @@
 import type { Vec3 } from '../vector'
 import { checkRoomFor, fitCoordinate, fitRadius } from './bounds'
 import { markWithCavities, shellsOf } from './cavities'
-import { adoptMaterials } from './materials'
+import { adoptMaterials, reassign } from './materials'
 import { contactHeight, groundOf } from './surface'
 import type { Scene, Sphere } from './types'
 
@@ -96,14 +96,11 @@ export function extractParts(scene: Scene, indices: Indices): Parts {
 export function insertParts(scene: Scene, parts: Parts): Insertion {
   checkRoomFor(scene, parts.spheres.length)
   const { materials, renamed } = adoptMaterials(scene.materials, parts.materials)
-  const spheres = scene.spheres.slice()
-  const selection: number[] = []
+  const added = renamed.size === 0 ? parts.spheres : parts.spheres.map((sphere) => reassign(sphere, renamed))
   const shells = shellsOf(parts)
-  parts.spheres.forEach((sphere, nth) => {
-    const material = renamed.get(sphere.material)
-    if (!shells.has(nth)) selection.push(spheres.length)
-    spheres.push(material === undefined ? sphere : { ...sphere, material })
-  })
+  const all = added.map((_, nth) => scene.spheres.length + nth)
+  const selection = shells.size === 0 ? all : all.filter((_, nth) => !shells.has(nth))
+  const spheres = scene.spheres.concat(added)
   return { scene: { ...scene, materials, spheres }, selection }
 }
 

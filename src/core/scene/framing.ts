@@ -19,8 +19,9 @@ export function middleOf(spheres: readonly Sphere[]): Vec3 {
 }
 
 /** What a picture is of: every sphere that is shown, but for the ground and walls. */
-export function subjectsOf(spheres: readonly Sphere[]): Sphere[] {
+export function subjectsOf(spheres: readonly Sphere[]): readonly Sphere[] {
   const scenery = sceneryOf(spheres)
+  if (scenery.length === 0 && !spheres.some(({ hidden }) => hidden)) return spheres
   return spheres.filter((sphere, index) => !sphere.hidden && !scenery.includes(index))
 }
 

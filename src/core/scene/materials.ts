@@ -3,22 +3,11 @@ import { InputError } from '../input-error'
 import { check } from '../project/parse'
 import { materialSchema, materialSchemas } from '../project/schema'
 import { markWithCavities } from './cavities'
+import { countUsers, finderOf, usageOf } from './material-lookup'
 import { nameGiver, stemOf } from './names'
 import type { Material, Scene, Sphere } from './types'
 
 type Ids = ReadonlySet<string>
-
-const usageCache = new WeakMap<readonly Sphere[], ReadonlyMap<string, number>>()
-
-/** How many spheres use each material. Unused ones are absent. */
-export function usageOf(spheres: readonly Sphere[]): ReadonlyMap<string, number> {
-  const cached = usageCache.get(spheres)
-  if (cached) return cached
-  const counts = new Map<string, number>()
-  for (const { material } of spheres) counts.set(material, (counts.get(material) ?? 0) + 1)
-  usageCache.set(spheres, counts)
-  return counts
-}
 
 export function materialIdsOf(spheres: readonly Sphere[], indices: readonly number[]): Set<string> {
   const ids = new Set<string>()
@@ -26,27 +15,29 @@ export function materialIdsOf(spheres: readonly Sphere[], indices: readonly numb
   return ids
 }
 
-const namesFor = (materials: readonly Material[]) => nameGiver(materials.map(({ id }) => id))
+/** Hands out names that no material in these lists has. */
+export const namesFor = (...lists: (readonly Material[])[]): ((wanted: string) => string) =>
+  nameGiver([], (name) => lists.some((materials) => finderOf(materials)(name) >= 0))
 
 /** Equal for materials that differ only in their names. */
 const lookOf = (material: Material) => JSON.stringify({ ...material, id: '' }, Object.keys(material).sort())
 
 /** Adds materials from elsewhere. One that is here already is reused, and one whose name is taken is `renamed`. */
 export function adoptMaterials(present: readonly Material[], incoming: readonly Material[]) {
-  const byId = new Map(present.map((material) => [material.id, material]))
+  const find = finderOf(present)
   const keyOf = (material: Material) => stemOf(material.id) + lookOf(material)
   let idsByKey: Map<string, string> | undefined
-  const giveName = namesFor(present)
+  const giveName = namesFor(present, incoming)
   const renamed = new Map<string, string>()
   const added: Material[] = []
   for (const material of incoming) {
-    const namesake = byId.get(material.id)
-    if (namesake && (namesake === material || lookOf(namesake) === lookOf(material))) continue
-    const twinId =
-      namesake && (idsByKey ??= new Map(present.map((each) => [keyOf(each), each.id]))).get(keyOf(material))
+    const namesake = find(material.id)
+    if (namesake < 0) added.push(material)
+    if (namesake < 0 || present[namesake] === material || lookOf(present[namesake]) === lookOf(material)) continue
+    const twinId = (idsByKey ??= new Map(present.map((each) => [keyOf(each), each.id]))).get(keyOf(material))
     const id = twinId ?? giveName(material.id)
     if (twinId === undefined) added.push({ ...material, id })
-    if (id !== material.id) renamed.set(material.id, id)
+    renamed.set(material.id, id)
   }
   return { materials: added.length > 0 ? present.concat(added) : present, renamed }
 }
@@ -78,7 +69,7 @@ export function withType(material: Material, type: Material['type'], fallbacks: 
   return { ...fields, ...(peak > 1 && { color: fields.color!.map((channel) => channel / peak) }), type }
 }
 
-function reassign(sphere: Sphere, newIds: ReadonlyMap<string, string>): Sphere {
+export function reassign(sphere: Sphere, newIds: ReadonlyMap<string, string>): Sphere {
   const material = newIds.get(sphere.material)
   return material === undefined ? sphere : { ...sphere, material }
 }
@@ -109,10 +100,9 @@ export function countOthersSharing(
   indices: readonly number[],
   ids: ReadonlySet<string>,
 ): number {
-  const usage = usageOf(parts.spheres)
   const marks = markWithCavities(parts, indices)
   let count = 0
-  for (const id of ids) count += usage.get(id) ?? 0
+  for (const id of ids) count += countUsers(parts, id)
   for (let index = marks.indexOf(1); index >= 0; index = marks.indexOf(1, index + 1))
     if (ids.has(parts.spheres[index].material)) count--
   return count
@@ -120,7 +110,7 @@ export function countOthersSharing(
 
 /** Gives the spheres at `indices` their own copy of each material that they share with others. */
 export function makeUnique(scene: Scene, indices: readonly number[]): Scene {
-  const shared = usageOf(othersSharing(scene, indices, materialIdsOf(scene.spheres, indices)))
+  const shared = new Set(othersSharing(scene, indices, materialIdsOf(scene.spheres, indices)).map((it) => it.material))
   if (shared.size === 0) return scene
   const giveName = namesFor(scene.materials)
   const originals = scene.materials.filter(({ id }) => shared.has(id))
@@ -133,7 +123,7 @@ export function makeUnique(scene: Scene, indices: readonly number[]): Scene {
 
 /** Removes the materials that no sphere uses, or only the one of them called `only`. */
 export function removeUnusedMaterials(scene: Scene, only?: string): Scene {
-  const usage = usageOf(scene.spheres)
-  const materials = scene.materials.filter(({ id }) => usage.has(id) || (only !== undefined && id !== only))
+  const usage = usageOf(scene)
+  const materials = scene.materials.filter(({ id }, index) => usage[index] > 0 || (only !== undefined && id !== only))
   return materials.length === scene.materials.length ? scene : { ...scene, materials }
 }

@@ -1,5 +1,6 @@
 import { CopyPlus, PaintBucket, Pencil, Plus, Trash2, Unlink } from 'lucide-react'
-import { addMaterial, makeUnique, removeUnusedMaterials, usageOf } from '../../core/scene/materials'
+import { countUsers } from '../../core/scene/material-lookup'
+import { addMaterial, makeUnique, removeUnusedMaterials } from '../../core/scene/materials'
 import type { Material } from '../../core/scene/types'
 import { useCurrentMaterial } from '../state/current-material'
 import { edit, select, useEditor } from '../state/editor'
@@ -15,7 +16,7 @@ const { getState } = useEditor
 const currentId = () => useCurrentMaterial.getState().id
 const hasCurrent = () => currentId() !== undefined
 const current = () => getState().scene.materials.find(({ id }) => id === currentId())!
-const isCurrentUsed = () => usageOf(getState().scene.spheres).has(currentId()!)
+const isCurrentUsed = () => countUsers(getState().scene, currentId()!) > 0
 
 function addAndPick(material: Material): void {
   const { scene, id } = addMaterial(getState().scene, material)

@@ -8,6 +8,14 @@ const SLICE_MS = 25
 /** Unlike a timer, a posted task is not slowed down while the window is hidden. */
 export const nextTurn = () => scheduler.postTask(() => {})
 
+/** Takes steps until they end or the time is up, and gives the last. */
+export function stepFor<Result>(milliseconds: number, steps: Steps<Result>): IteratorResult<number, Result> {
+  const end = performance.now() + milliseconds
+  let step = steps.next()
+  while (!step.done && performance.now() < end) step = steps.next()
+  return step
+}
+
 /** Throws the signal's reason once it is aborted. */
 export async function runInSlices<Result>(
   steps: Steps<Result>,
@@ -16,9 +24,7 @@ export async function runInSlices<Result>(
 ): Promise<Result> {
   for (;;) {
     signal.throwIfAborted()
-    const end = performance.now() + SLICE_MS
-    let step = steps.next()
-    while (!step.done && performance.now() < end) step = steps.next()
+    const step = stepFor(SLICE_MS, steps)
     if (step.done) return step.value
     onProgress(step.value)
     await nextTurn()

@@ -31,14 +31,7 @@ export function ImportDialog() {
   const { file, preview, choices, work, error, isUnreadable } = job
   const footer = (
     <>
-      <div className="import-progress spacer">
-        {work && (
-          <>
-            <progress aria-label={work.verb} value={work.share} />
-            <span className="muted">{work.verb}…</span>
-          </>
-        )}
-      </div>
+      <div className="import-progress spacer">{work && <Progress verb={work} />}</div>
       <Button onClick={cancelImport}>Cancel</Button>
       {/* The key brings the focus here once the file is read, so that Enter imports it. */}
       <Button
@@ -55,7 +48,7 @@ export function ImportDialog() {
   return (
     <Dialog title={`Import ${file.name}`} className="import" onClose={cancelImport} footer={footer}>
       {preview && (
-        <div className="import-form" inert={work?.verb === 'Importing'}>
+        <div className="import-form" inert={work === 'Importing'}>
           <ColumnTable
             headings={preview.table.headings}
             rows={preview.rows}
@@ -71,6 +64,16 @@ export function ImportDialog() {
         </p>
       )}
     </Dialog>
+  )
+}
+
+function Progress({ verb }: { verb: string }) {
+  const percent = useImport((state) => state.percent)
+  return (
+    <>
+      <progress aria-label={verb} value={percent / 100} />
+      <span className="muted">{verb}…</span>
+    </>
   )
 }
 

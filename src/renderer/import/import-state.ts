@@ -30,13 +30,14 @@ export interface ImportJob {
   readonly preview?: { readonly table: Table; readonly rows: readonly Row[] }
   /** Whether `preview` is of other read options than these, with which the file could not be read. */
   readonly isUnreadable?: boolean
-  readonly work?: { readonly verb: 'Reading' | 'Importing'; readonly share: number }
+  readonly work?: 'Reading' | 'Importing'
   readonly error?: string
 }
 
 const PREVIEW_ROWS = 6
 
-export const useImport = create<{ job?: ImportJob }>(() => ({}))
+/** `percent` stands apart from the job, so that progress redraws the bar alone. */
+export const useImport = create<{ job?: ImportJob; percent: number }>(() => ({ percent: 0 }))
 
 const update = (change: Partial<ImportJob>) => useImport.setState(({ job }) => ({ job: job && { ...job, ...change } }))
 
@@ -49,11 +50,9 @@ async function work(
 ): Promise<void> {
   running.abort()
   const { signal } = (running = new AbortController())
-  const show = (share: number) => {
-    if (Math.floor(100 * share) !== Math.floor(100 * (useImport.getState().job?.work?.share ?? 0)))
-      update({ work: { verb, share } })
-  }
-  update({ work: { verb, share: 0 }, error: undefined })
+  const show = (share: number) => useImport.setState({ percent: Math.floor(100 * share) })
+  show(0)
+  update({ work: verb, error: undefined })
   try {
     await task((steps) => runInSlices(steps, signal, show), signal)
   } catch (error) {

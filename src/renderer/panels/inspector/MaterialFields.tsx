@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'react'
 import { commonValue } from '../../../core/scene/edits'
-import { renameMaterial, updateMaterials, withType } from '../../../core/scene/materials'
-import { nameGiver, stemOf } from '../../../core/scene/names'
+import { namesFor, renameMaterial, updateMaterials, withType } from '../../../core/scene/materials'
+import { stemOf } from '../../../core/scene/names'
 import { MATERIAL_PRESETS } from '../../../core/scene/presets'
 import type { Material, Scene } from '../../../core/scene/types'
 import { setCurrentMaterial, useCurrentMaterial } from '../../state/current-material'
@@ -58,7 +58,7 @@ export function MaterialFields({ materials }: { materials: readonly Material[] }
     const change = (scene: Scene) => updateMaterials(scene, ids, (each) => withType(each, type, formerFields.current))
     if (!only || !STOCK_NAMES.has(stemOf(only.id)))
       return tryEdit('Change material', ({ scene }) => ({ scene: change(scene) }))
-    const giveName = nameGiver(useEditor.getState().scene.materials.map(({ id }) => id))
+    const giveName = namesFor(useEditor.getState().scene.materials)
     editAndRename('Change material', only.id, giveName(MATERIAL_TYPES[type].label), change)
   }
 

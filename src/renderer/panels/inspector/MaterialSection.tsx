@@ -1,7 +1,8 @@
 import { ChevronsUpDown, Layers } from 'lucide-react'
 import { Popover } from 'radix-ui'
 import { useMemo, useRef, useState } from 'react'
-import { countOthersSharing, materialIdsOf, usageOf } from '../../../core/scene/materials'
+import { countUsers, materialsNamed } from '../../../core/scene/material-lookup'
+import { countOthersSharing, materialIdsOf } from '../../../core/scene/materials'
 import type { Material, Sphere } from '../../../core/scene/types'
 import { useEditor } from '../../state/editor'
 import { applyMaterial } from '../../state/materials'
@@ -81,7 +82,7 @@ export function SelectionMaterial() {
     () => countOthersSharing({ spheres, materials: all }, selection, ids),
     [spheres, all, selection, ids],
   )
-  const materials = all.filter(({ id }) => ids.has(id))
+  const materials = useMemo(() => materialsNamed(all, ids), [all, ids])
   return (
     <Section title="Material">
       <MaterialChooser materials={materials} />
@@ -103,7 +104,7 @@ export function SelectionMaterial() {
 
 /** The material picked in the materials pane. */
 export function PickedMaterial({ material }: { material: Material }) {
-  const users = useEditor(({ scene }) => usageOf(scene.spheres).get(material.id) ?? 0)
+  const users = useEditor(({ scene }) => countUsers(scene, material.id))
   const selected = useEditor((state) => state.selection.length)
   const tools = ['material.duplicate', 'material.delete'].map((id) => <ActionButton key={id} action={id} />)
   return (

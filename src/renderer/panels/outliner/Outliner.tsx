@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type MouseEvent, useEffect, useMemo, useRef, useState } from 'react'
+import { materialOf } from '../../../core/scene/material-lookup'
 import { SPHERE_MENU } from '../../actions/editing'
 import { matchesKeys } from '../../actions/keys'
 import { select, useEditor } from '../../state/editor'
@@ -25,7 +26,6 @@ export function Outliner() {
     const found = listSpheres(spheres, search)
     return renaming !== undefined && found.positionOf(renaming) < 0 ? listSpheres(spheres, '') : found
   }, [spheres, search, renaming])
-  const materialsById = useMemo(() => new Map(materials.map((material) => [material.id, material])), [materials])
   const isSelected = useMemo(() => {
     const flags = new Uint8Array(spheres.length)
     for (const index of selection) flags[index] = 1
@@ -115,7 +115,7 @@ export function Outliner() {
                   id={`outliner-row-${position}`}
                   sphere={spheres[index]}
                   index={index}
-                  material={materialsById.get(spheres[index].material)!}
+                  material={materialOf({ materials }, spheres[index])}
                   isRenaming={index === renaming}
                   aria-rowindex={position + 1}
                   aria-selected={!!isSelected[index]}

@@ -27,31 +27,30 @@ export const radianceOf = (material: Material): Color =>
  * Three entries for shade.frag, with lengths in `unit`s: the colour and the kind; the blur, the index of refraction,
  * the strength of the polish and whether Fresnel is exact; the checker's colour and frequency, or the absorption.
  */
-export function packMaterial(material: Material, unit: number): number[] {
+export function packMaterial(material: Material, unit: number, numbers: Float32Array, at: number): void {
   switch (material.type) {
     case 'lambertian': {
-      const { color, coat = 0, checkerColor = color, checkerSize = DEFAULT_CHECKER_SIZE } = material
-      return [
-        ...color,
-        KINDS.LAMBERTIAN,
-        0,
-        1.5,
-        coat,
-        0,
-        ...checkerColor,
-        material.checkerColor ? unit / checkerSize : 0,
-      ]
+      const { color, coat = 0, checkerColor, checkerSize = DEFAULT_CHECKER_SIZE } = material
+      put(numbers, at, color, KINDS.LAMBERTIAN)
+      put(numbers, at + 4, [0, 1.5, coat], 0)
+      return put(numbers, at + 8, checkerColor ?? color, checkerColor ? unit / checkerSize : 0)
     }
     case 'metal':
-      return [...material.color, KINDS.METAL, Math.min(1, material.fuzz), 1, 0, 0, ...BLACK, 0]
+      return numbers.set([...material.color, KINDS.METAL, Math.min(1, material.fuzz), 1, 0, 0, ...BLACK, 0], at)
     case 'glass': {
       const { frost = 0, ior, fresnel } = material
       const finish = [Math.min(1, 2 * frost ** 2), ior, 1, Number(fresnel === 'exact')]
-      return [1, 1, 1, KINDS.GLASS, ...finish, ...scale(absorptionOf(material), unit), 0]
+      return numbers.set([1, 1, 1, KINDS.GLASS, ...finish, ...scale(absorptionOf(material), unit), 0], at)
     }
     case 'light':
-      return [...radianceOf(material), KINDS.LIGHT, 0, 1, 0, 0, ...BLACK, 0]
+      return numbers.set([...radianceOf(material), KINDS.LIGHT, 0, 1, 0, 0, ...BLACK, 0], at)
   }
+}
+
+/** Quicker than `set`, for the plain colours of which imported data may have a million. */
+function put(numbers: Float32Array, at: number, three: Color, fourth: number): void {
+  for (let lane = 0; lane < 3; lane++) numbers[at + lane] = three[lane]
+  numbers[at + 3] = fourth
 }
 
 /** Roughly the share of light that a surface sends on. */

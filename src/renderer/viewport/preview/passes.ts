@@ -18,6 +18,7 @@ import {
 import type { EnvironmentMap } from '../../../core/environment/map'
 import { MOST_SCENERY } from '../../../core/scene/surface'
 import { VIEW_TRANSFORMS, type Scene } from '../../../core/scene/types'
+import type { Steps } from '../../../core/steps'
 import { distance } from '../../../core/vector'
 import type { View } from '../view'
 import common from './common.glsl?raw'
@@ -102,20 +103,19 @@ export class Passes {
     return this.renderer.getContext().isContextLost()
   }
 
-  load(
+  *load(
     { scene, environment }: Subject,
     { camera, axes, size, focalLength }: View,
     width: number,
     height: number,
-  ): void {
+  ): Steps<void> {
     const { uniforms, textures } = this
     if (uniforms.canvasSize.value.x !== width || uniforms.canvasSize.value.y !== height) {
       uniforms.canvasSize.value.set(width, height)
-      this.renderer.setSize(width, height, false)
       this.nearest.setSize(width, height)
       this.draft.setSize(width, height)
     }
-    textures.update(scene, environment, camera)
+    yield* textures.update(scene, environment, camera)
     this.compileFor({ ENVIRONMENT: environment !== undefined, LAMPS: textures.lamps.exist })
     uniforms.gain.value = 2 ** scene.finish.exposure
     uniforms.viewTransform.value = VIEW_TRANSFORMS.indexOf(scene.finish.viewTransform)
@@ -127,14 +127,18 @@ export class Passes {
     uniforms.targetDistance.value = distance(camera.position, camera.target) / textures.unit
   }
 
-  /** Fills the canvas from a picture that has only `scale` of its width and height. */
-  drawDraft(scale: number): void {
-    this.findNearest(scale, [0, 0])
+  /** Fills the canvas from what `findNearest` found at a smaller scale. */
+  drawDraft(): void {
+    // A new size empties the canvas, so it waits until now.
+    const { x, y } = this.uniforms.canvasSize.value
+    const { width, height } = this.renderer.domElement
+    if (width !== x || height !== y) this.renderer.setSize(x, y, false)
     this.shading.material.blendAlpha = 1
     this.draw(this.shading, this.draft)
     this.draw(this.enlarging, null)
   }
 
+  /** Leaves the canvas alone, so the window need not wait for it. `scale` is a share of the width and of the height. */
   findNearest(scale: number, jitter: readonly [number, number]): void {
     const { x, y } = this.uniforms.resolution.value.copy(this.uniforms.canvasSize.value).multiplyScalar(scale).ceil()
     this.uniforms.jitter.value.set(...jitter)
@@ -143,6 +147,19 @@ export class Passes {
     this.renderer.setRenderTarget(this.nearest)
     this.renderer.clear()
     this.draw(this.impostors, this.nearest)
+  }
+
+  /** Yields until the commands issued so far have been carried out, or the context is lost. */
+  *untilDrawn(): Generator<void, void> {
+    const gl = this.renderer.getContext() as WebGL2RenderingContext
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+    if (!fence) return
+    gl.flush()
+    try {
+      while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) yield
+    } finally {
+      gl.deleteSync(fence)
+    }
   }
 
   /** Shades some rows of what `findNearest` found at full scale, and blends them into the canvas. */

@@ -1,4 +1,5 @@
 import { MathUtils } from 'three'
+import { stepFor } from '../../desktop/slices'
 import type { View } from '../view'
 import { Passes, type Subject } from './passes'
 
@@ -26,6 +27,11 @@ const LEAST_PIXELS = 40_000
  * frames, the longer the pause must be.
  */
 const PAUSE = { frames: 5, leastMs: 90, mostMs: 500 }
+/**
+ * A frame that draws on the canvas holds the window up until all drawing before it is done, and with no GPU a million
+ * spheres take a second. So more spheres than this are drawn off the canvas first, while frames go by.
+ */
+const MOST_SPHERES_AT_ONCE = 2 ** 17
 const WORK_EVENTS = ['pointerdown', 'keydown', 'input', 'wheel']
 
 /**
@@ -48,6 +54,8 @@ export class Preview {
   private pixelBudget = 4 * LEAST_PIXELS
   private lastDraw?: { at: number; pixels: number }
   private request = 0
+  /** The drawing in hand. It yields to wait for the next frame, and returns the number of pixels that it shaded. */
+  private drawing?: Generator<void, number>
 
   /** Throws if there is no WebGL. */
   constructor(private readonly canvas: HTMLCanvasElement) {
@@ -69,7 +77,8 @@ export class Preview {
   stop(): void {
     cancelAnimationFrame(this.request)
     this.request = 0
-    this.wanted = this.lastDraw = undefined
+    this.drawing?.return(0)
+    this.wanted = this.lastDraw = this.drawing = undefined
   }
 
   dispose(): void {
@@ -84,11 +93,18 @@ export class Preview {
     this.request = 0
     const now = performance.now()
     this.adaptBudget(now)
-    if (!this.wanted || this.passes.isLost || (!this.changed && this.sample === this.jitters.length)) return
-    if (this.changed || now - this.busyAt > this.pauseMs) {
-      const pixels = this.changed ? this.drawChange(this.wanted.subject, this.wanted.view) : this.refine()
-      this.lastDraw = { at: performance.now(), pixels }
-      this.onDraw?.(this.sample === this.jitters.length)
+    if (!this.wanted || this.passes.isLost) return
+    if (!this.drawing) {
+      if (this.changed) this.drawing = this.drawChange(this.wanted.subject, this.wanted.view)
+      else if (this.sample === this.jitters.length) return
+      else if (now - this.busyAt > this.pauseMs) this.drawing = this.refine(this.wanted.subject)
+    }
+    const step = this.drawing?.next()
+    if (step?.done) {
+      this.drawing = undefined
+      this.lastDraw = { at: performance.now(), pixels: step.value }
+      // A drawing is finished even if it is out of date by then, or a camera that never rests would show nothing.
+      if (!this.changed) this.onDraw?.(this.sample === this.jitters.length)
     }
     this.request ||= requestAnimationFrame(this.onFrame)
   }
@@ -104,25 +120,32 @@ export class Preview {
     this.lastDraw = undefined
   }
 
-  private drawChange(subject: Subject, view: View): number {
+  private *drawChange(subject: Subject, view: View): Generator<void, number> {
     const [width, height] = [view.size.width, view.size.height].map((side) => Math.ceil(side * devicePixelRatio))
     const pixels = Math.min(this.pixelBudget, width * height)
-    this.passes.load(subject, view, width, height)
-    this.passes.drawDraft(Math.sqrt(pixels / (width * height)))
     this.changed = false
+    const loading = this.passes.load(subject, view, width, height)
+    while (!stepFor(FRAME_MS, loading).done) yield
+    yield* this.findNearest(subject, Math.sqrt(pixels / (width * height)), [0, 0])
+    this.passes.drawDraft()
     this.busyAt = performance.now()
     this.sample = this.row = 0
     return pixels
   }
 
-  private refine(): number {
+  private *refine(subject: Subject): Generator<void, number> {
     const { width, height } = this.canvas
     const rows = Math.ceil(this.pixelBudget / width)
     if (this.row === 0 && this.sample === 0) this.jitters = height > SLOW_FRAMES * rows ? TWO_JITTERS : FOUR_JITTERS
-    if (this.row === 0) this.passes.findNearest(1, this.jitters[this.sample])
+    if (this.row === 0) yield* this.findNearest(subject, 1, this.jitters[this.sample])
     this.passes.shadeRows(this.row, rows, 1 / (this.sample + 1))
     this.row += rows
     if (this.row >= height) [this.sample, this.row] = [this.sample + 1, 0]
     return Math.min(rows, height) * width
+  }
+
+  private *findNearest({ scene }: Subject, scale: number, jitter: Jitters[number]): Generator<void, void> {
+    this.passes.findNearest(scale, jitter)
+    if (scene.spheres.length > MOST_SPHERES_AT_ONCE) yield* this.passes.untilDrawn()
   }
 }

@@ -1,7 +1,9 @@
 import { Vector3, Vector4 } from 'three'
 import type { EnvironmentMap } from '../../../core/environment/map'
+import { haveSameIds, materialOf, runningFinder } from '../../../core/scene/material-lookup'
 import { groundOf, MOST_SCENERY, sceneryOf } from '../../../core/scene/surface'
 import type { Camera, Material, Scene } from '../../../core/scene/types'
+import { forEachIndex, type Steps } from '../../../core/steps'
 import { distance, length, scale, subtract, type Vec3 } from '../../../core/vector'
 import { LampTextures } from './lamps'
 import { albedoOf, clearnessOf, NUMBERS_PER_MATERIAL, packMaterial, radianceOf, shadowOf } from './materials'
@@ -44,31 +46,29 @@ export class SceneTextures {
   private written?: Scene
   private floor?: Material
   private giants: readonly number[] = []
-  private materialIndices = new Map<string, number>()
 
   toLocal(place: Vec3): Vec3 {
     return scale(subtract(place, this.origin), 1 / this.unit)
   }
 
   /** Writes what differs from the last scene. */
-  update(scene: Scene, environment: EnvironmentMap | undefined, camera: Camera): void {
+  *update(scene: Scene, environment: EnvironmentMap | undefined, camera: Camera): Steps<void> {
     const before = this.remeasure(camera) ? undefined : this.written
-    this.written = scene
+    // If the steps are given up, the tables hold neither scene.
+    this.written = undefined
     if (scene.spheres !== before?.spheres || scene.materials !== before.materials) {
-      this.writeObjects(scene, before)
+      yield* this.writeObjects(scene, before)
       this.writeLamps(scene, camera)
     }
     this.sky.update(scene.sky, environment, this.floor !== undefined)
     this.writeGround()
+    this.written = scene
   }
 
-  private writeObjects(scene: Scene, before?: Scene): void {
-    const sameIds =
-      scene.materials === before?.materials ||
-      (scene.materials.length === before?.materials.length &&
-        scene.materials.every(({ id }, index) => id === before.materials[index].id))
-    if (scene.materials !== before?.materials) this.writeMaterials(scene)
-    if (scene.spheres !== before?.spheres || !sameIds) this.writeSpheres(scene, sameIds ? before : undefined)
+  private *writeObjects(scene: Scene, before?: Scene): Steps<void> {
+    const sameIds = haveSameIds(scene.materials, before?.materials)
+    if (scene.materials !== before?.materials) yield* this.writeMaterials(scene, before)
+    if (scene.spheres !== before?.spheres || !sameIds) yield* this.writeSpheres(scene, sameIds ? before : undefined)
     this.writeGiants(scene)
     this.writeNeighbours(scene)
   }
@@ -81,23 +81,30 @@ export class SceneTextures {
     return !serves
   }
 
-  private writeMaterials({ materials }: Scene): void {
+  private *writeMaterials({ materials }: Scene, before?: Scene): Steps<void> {
     const numbers = this.uniforms.materials.edit((materials.length * NUMBERS_PER_MATERIAL) / 4)
-    materials.forEach((material, index) => numbers.set(packMaterial(material, this.unit), NUMBERS_PER_MATERIAL * index))
-    this.materialIndices = new Map(materials.map(({ id }, index) => [id, index]))
+    yield* forEachIndex(materials.length, (index) => {
+      const material = materials[index]
+      if (material !== before?.materials[index])
+        packMaterial(material, this.unit, numbers, NUMBERS_PER_MATERIAL * index)
+    })
   }
 
   /** Hidden spheres and giants get a radius of 0, which the impostors skip. */
-  private writeSpheres({ spheres }: Scene, before?: Scene): void {
+  private *writeSpheres(scene: Scene, before?: Scene): Steps<void> {
+    const { spheres } = scene
+    const find = runningFinder(scene.materials)
     const shapes = this.uniforms.spheres.edit(spheres.length)
     const materials = this.uniforms.sphereMaterials.edit(spheres.length)
     const write = (index: number) => {
       const { center, radius, hidden, material } = spheres[index]
       for (let axis = 0; axis < 3; axis++) shapes[4 * index + axis] = (center[axis] - this.origin[axis]) / this.unit
       shapes[4 * index + 3] = hidden ? 0 : radius / this.unit
-      materials[index] = this.materialIndices.get(material) ?? 0
+      materials[index] = find(material)
     }
-    for (let index = 0; index < spheres.length; index++) if (spheres[index] !== before?.spheres[index]) write(index)
+    yield* forEachIndex(spheres.length, (index) => {
+      if (spheres[index] !== before?.spheres[index]) write(index)
+    })
     for (const index of this.giants) if (index < spheres.length) write(index)
     this.giants = sceneryOf(spheres)
     for (const index of this.giants) shapes[4 * index + 3] = 0
@@ -114,22 +121,23 @@ export class SceneTextures {
       giantFacts.value.set([1 / radius, index, Math.sign(sphere.radius)], 3 * slot)
     })
     const floor = groundOf(scene.spheres)
-    this.floor = floor && this.materialOf(scene, floor.material)
+    this.floor = floor && materialOf(scene, floor)
   }
 
   private writeLamps(scene: Scene, { position, target }: Camera): void {
     const isLit = scene.materials.some(({ type }) => type === 'light')
+    const find = runningFinder(scene.materials)
     const all = isLit
-      ? scene.spheres.filter((it) => !it.hidden && this.materialOf(scene, it.material).type === 'light')
+      ? scene.spheres.filter((it) => scene.materials[find(it.material)].type === 'light' && !it.hidden)
       : []
     // Of very many, every so many stands for those between.
     const stride = Math.ceil(all.length / MOST_NEIGHBOURS)
     const lamps = all
       .filter((_, place) => place % stride === 0)
-      .map(({ center, radius, material }) => ({
-        center: this.toLocal(center),
-        radius: radius / this.unit,
-        radiance: scale(radianceOf(this.materialOf(scene, material)), stride),
+      .map((sphere) => ({
+        center: this.toLocal(sphere.center),
+        radius: sphere.radius / this.unit,
+        radiance: scale(radianceOf(materialOf(scene, sphere)), stride),
       }))
     this.lamps.update(lamps, { center: this.toLocal(target), radius: distance(position, target) / this.unit / 6 })
   }
@@ -158,7 +166,7 @@ export class SceneTextures {
       const radius = shapes[4 * index + 3]
       if (Math.abs(radius) <= leastSize) continue
       const center: Vec3 = [shapes[4 * index], shapes[4 * index + 1], shapes[4 * index + 2]]
-      const material = this.materialOf(scene, spheres[index].material)
+      const material = materialOf(scene, spheres[index])
       // A cavity follows its sphere, and thins that one's shadow in place of casting its own.
       const next = spheres.at(index + 1)
       const cavity = next && next.radius < 0 && distance(next.center, spheres[index].center) === 0 ? next.radius : 0
@@ -167,9 +175,5 @@ export class SceneTextures {
     }
     writeNeighbourTree(neighbours, this.uniforms.tree)
     this.uniforms.leafCount.value = neighbours.length
-  }
-
-  private materialOf({ materials }: Scene, id: string) {
-    return materials[this.materialIndices.get(id) ?? 0]
   }
 }
