@@ -25,8 +25,10 @@ const elementOf = (index) => 'CNOH'[index % 4]
 /** Another for each row. */
 const colorOf = (index) => (index * 7919) % 2 ** 24
 
-const hexOf = (index) => `#${colorOf(index).toString(16).padStart(6, '0')}`
-const channelsOf = (index) => [16, 8, 0].map((shift) => ((colorOf(index) >> shift) & 255) / 255)
+const shareOf = (index) => (index * 0.6180339887) % 1
+const exactSphere = (index) => [...place(index, 12).map((value) => value / 3), 0.1 + shareOf(index) / 7]
+const exactColor = (index) => [shareOf(index), shareOf(index) ** 2, 1 - shareOf(index)]
+const toLinear = (channel) => (channel > 0.04045 ? ((channel + 0.055) / 1.055) ** 2.4 : channel / 12.92)
 
 const FORMATS = {
   csv: {
@@ -35,34 +37,28 @@ const FORMATS = {
   },
   'hex.csv': {
     start: () => 'name,x,y,z,radius,color\n',
-    row: (index) => `Grain ${index},${place(index, 6).join()},0.5,${hexOf(index)}\n`,
+    row: (index) => `Grain ${index},${place(index, 6).join()},0.5,#${colorOf(index).toString(16).padStart(6, '0')}\n`,
   },
   'rgb.csv': {
     start: () => 'name,x,y,z,radius,r,g,b\n',
     row: (index) => {
-      const channels = channelsOf(index).map((channel) => channel.toFixed(6))
+      const channels = [16, 8, 0].map((shift) => (((colorOf(index) >> shift) & 255) / 255).toFixed(6))
       return `Grain ${index},${place(index, 6).join()},0.5,${channels.join()}\n`
     },
   },
   // As a script writes a colour map: every digit, and colours that differ by less than a level of 255.
   'smooth.csv': {
     start: () => 'x,y,z,radius,r,g,b\n',
-    row: (index) => {
-      const share = (index * 0.6180339887) % 1
-      const center = place(index, 12).map((value) => value / 3)
-      return `${center.join()},${0.1 + share / 7},${share},${share ** 2},${1 - share}\n`
-    },
+    row: (index) => `${exactSphere(index).join()},${exactColor(index).join()}\n`,
   },
-  // As Orbray exports spheres that have a material each.
+  // The most that Orbray's own export puts in a row: those spheres, each with its material spelled out.
   'exported.csv': {
     start: () => 'name,x,y,z,radius,material,color,material_json\n',
     row: (index) => {
-      const hex = hexOf(index)
-      const color = channelsOf(index).map((level) =>
-        level > 0.04045 ? ((level + 0.055) / 1.055) ** 2.4 : level / 12.92,
-      )
-      const definition = JSON.stringify({ type: 'lambertian', color, coat: 1 }).replaceAll('"', '""')
-      return `Grain ${index},${place(index, 6).join()},0.5,${hex},${hex},"${definition}"\n`
+      const levels = exactColor(index).map((channel) => Math.round(255 * channel))
+      const hex = `#${Buffer.from(levels).toString('hex')}`
+      const definition = JSON.stringify({ type: 'lambertian', color: exactColor(index).map(toLinear), coat: 1 })
+      return `,${exactSphere(index).join()},${hex} ${index},${hex},"${definition.replaceAll('"', '""')}"\n`
     },
   },
   xyz: { start: (count) => `${count}\n\n`, row: (index) => `${elementOf(index)} ${place(index, 6).join(' ')}\n` },

@@ -7,18 +7,31 @@ export const linearToSrgb = (linear: number): number =>
 export const srgbToLinear = (encoded: number): number =>
   encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4
 
-/** `#rrggbb` in sRGB. Channels above 1 are clipped. */
-export function colorToHex(color: Color): string {
-  const digits = color.map((channel) => Math.round(255 * linearToSrgb(Math.min(1, channel))).toString(16))
-  return `#${digits.map((pair) => pair.padStart(2, '0')).join('')}`
-}
+const levelOf = (linear: number) => Math.round(255 * linearToSrgb(Math.min(1, linear)))
+
+/** 0xRRGGBB in sRGB. Channels above 1 are clipped. */
+export const colorToLevels = (color: Color): number =>
+  (levelOf(color[0]) << 16) | (levelOf(color[1]) << 8) | levelOf(color[2])
+
+const HEX_PAIRS = Array.from({ length: 256 }, (_, level) => level.toString(16).padStart(2, '0'))
+
+export const levelsToHex = (levels: number): string =>
+  `#${HEX_PAIRS[levels >> 16]}${HEX_PAIRS[(levels >> 8) & 255]}${HEX_PAIRS[levels & 255]}`
+
+/** `#rrggbb` in sRGB. */
+export const colorToHex = (color: Color): string => levelsToHex(colorToLevels(color))
 
 const LINEAR_OF_LEVEL = Array.from({ length: 256 }, (_, level) => srgbToLinear(level / 255))
+
+export const levelsToColor = (levels: number): Color => [
+  LINEAR_OF_LEVEL[levels >> 16],
+  LINEAR_OF_LEVEL[(levels >> 8) & 255],
+  LINEAR_OF_LEVEL[levels & 255],
+]
 
 /** Reads sRGB `#rrggbb` or `#rgb`, with or without the `#`. */
 export function hexToColor(hex: string): Color | undefined {
   const digits = /^#?([\da-f]{6}|[\da-f]{3})$/i.exec(hex.trim())?.[1]
   if (!digits) return undefined
-  const levels = parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16)
-  return [LINEAR_OF_LEVEL[levels >> 16], LINEAR_OF_LEVEL[(levels >> 8) & 255], LINEAR_OF_LEVEL[levels & 255]]
+  return levelsToColor(parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16))
 }

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../input-error'
 import { parseJson } from '../project/json'
-import { check, quote } from '../project/parse'
+import { check, hasPlainLook, quote } from '../project/parse'
 import { isCoordinate, isRadius, materialSchema } from '../project/schema'
 import type { Material } from '../scene/types'
 import { unguardText } from './csv-rows'
@@ -10,11 +10,11 @@ import type { Row, Table } from './table'
 
 /** Reads the kinds of value that a table holds. A fault names the line, the column, the value and the cause. */
 export function cellReaders({ headings, notation }: Table) {
-  function reader<Value>(read: (text: string) => Value) {
-    return ({ line, cells }: Row, column: number): Value => {
+  function reader<Value, Extra = void>(read: (text: string, extra: Extra) => Value) {
+    return ({ line, cells }: Row, column: number, extra: Extra): Value => {
       const text = cells[column] ?? ''
       try {
-        return read(text)
+        return read(text, extra)
       } catch (error) {
         if (!(error instanceof InputError)) throw error
         const heading = headings[column].slice(0, 60)
@@ -42,9 +42,22 @@ export function cellReaders({ headings, notation }: Table) {
 /** As 0xRRGGBB. Three digits need their #, because a spreadsheet turns 000123 into 123. */
 function readHex(text: string): number | undefined {
   if (text === '') return undefined
+  if (text.length === 7 && text[0] === '#') {
+    const levels = hexDigitsAfterMark(text)
+    if (levels >= 0) return levels
+  }
   const match = /^(?:#|0x)?([\da-f]{6})(?:ff)?$|^#([\da-f]{3})$/i.exec(text)
   if (match) return parseInt(match[1] ?? match[2].replace(/./g, '$&$&'), 16)
   throw new InputError('which is not a hex colour such as #ff8800')
+}
+
+const DIGIT_VALUES = Int8Array.from({ length: 128 }, (_, code) => parseInt(String.fromCharCode(code), 16) + 1)
+
+/** The usual spelling, read faster than a pattern does. Negative if a digit is none. */
+function hexDigitsAfterMark(text: string): number {
+  let value = 0
+  for (let at = 1; at < text.length; at++) value = (value << 4) | ((DIGIT_VALUES[text.charCodeAt(at)] ?? 0) - 1)
+  return value
 }
 
 function readFlag(text: string): boolean {
@@ -53,10 +66,13 @@ function readFlag(text: string): boolean {
   throw new InputError('but must be 1 or 0')
 }
 
-function readDefinition(text: string): Material | undefined {
+function readDefinition(text: string, id: string): Material | undefined {
   if (text === '') return undefined
   try {
-    return check(materialSchema, { ...(parseJson(unguardText(text)) as object), id: '' }, ['material'])
+    const fields = parseJson(unguardText(text))
+    if (!hasPlainLook(fields)) return check(materialSchema, { ...(fields as object), id }, ['material'])
+    const { type, color, coat } = fields
+    return coat === undefined ? { id, type, color } : { id, type, color, coat }
   } catch (error) {
     throw new InputError(`which is not a material (${messageOf(error)})`)
   }

@@ -24,7 +24,8 @@ export const unguardText = (text: string): string =>
   text.includes("'") ? text.replace(/(\s'*)'$/, '$1').replace(GUARD, '') : text
 
 /** Papa Parse takes a quote after a space, as in `1, "a"`, for part of the text. */
-const tidy = (cell: string) => (/^ +".*"\s*$/.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
+const tidy = (cell: string) =>
+  (cell[0] === ' ' && /^ +".*"\s*$/.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
 
 const isFilled = ({ cells }: Row) => cells.some((cell) => cell !== '')
 
@@ -55,7 +56,8 @@ export function* delimitedRows(
     let line = topLine
     const rows = data.map((cells): Row => {
       const row = { line: line++, cells }
-      if (hasQuotes) for (const cell of cells) if (cell.includes('\n')) line += cell.split('\n').length - 1
+      if (data.length < all.length)
+        for (const cell of cells) if (cell.includes('\n')) line += cell.split('\n').length - 1
       for (let at = 0; at < cells.length; at++) cells[at] = hasQuotes ? tidy(cells[at]) : cells[at].trim()
       return row
     })

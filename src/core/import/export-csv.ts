@@ -3,7 +3,7 @@ import type { Parts } from '../scene/edits'
 import { runningFinder } from '../scene/material-lookup'
 import type { Material } from '../scene/types'
 import { guardText } from './csv-rows'
-import { hexOf } from './looks'
+import { hexOf, isImpliedByHex } from './looks'
 
 const ROWS_A_PIECE = 2000
 
@@ -23,7 +23,7 @@ export function* csvPieces({ spheres, materials }: Parts): Generator<string, voi
     const rows = spheres.slice(start, start + ROWS_A_PIECE).map((sphere) => {
       const index = find(sphere.material)
       const material = materials[index]
-      // A material is spelled out once, on its first row.
+      // A material is spelled out once, on its first row, unless its colour says it all.
       const isFirst = !written[index]
       return [
         guardText(sphere.name ?? ''),
@@ -31,7 +31,7 @@ export function* csvPieces({ spheres, materials }: Parts): Generator<string, voi
         exact(sphere.radius),
         ...(written[index] ??= [guardText(material.id), hexOf(material)]),
         ...flags.map((flag) => (sphere[flag] ? '1' : '0')),
-        isFirst ? definitionOf(material) : '',
+        isFirst && !isImpliedByHex(material) ? definitionOf(material) : '',
       ]
     })
     yield linesOf(rows)

@@ -1,5 +1,6 @@
 import { interpolateViridis, schemeTableau10 } from 'd3-scale-chromatic'
-import { type Color, colorToHex, hexToColor, srgbToLinear } from '../color'
+import { type Color, colorToHex, colorToLevels, hexToColor, levelsToColor, levelsToHex, srgbToLinear } from '../color'
+import { hasPlainLook } from '../project/parse'
 import { nameGiver } from '../scene/names'
 import { MATERIAL_PRESETS } from '../scene/presets'
 import type { Material } from '../scene/types'
@@ -9,6 +10,8 @@ import type { Element } from './elements'
 export interface Look {
   readonly name: string
   readonly element?: Element
+  /** What the file spells out under this name. */
+  readonly definition?: Material
   /** sRGB channels on the file's own scale. */
   readonly color?: Color
 }
@@ -32,35 +35,26 @@ const KNOWN_MATERIALS = new Map<string, Material>([
   ['lambertian', { id: '', type: 'lambertian', color: [0.5, 0.5, 0.5] }],
 ])
 
-/** The colour that stands for a material in a table. */
-export const hexOf = (material: Material): string =>
-  colorToHex(material.type === 'glass' ? (material.tint ?? [1, 1, 1]) : material.color)
+const tintOf = (material: Material): Color =>
+  material.type === 'glass' ? (material.tint ?? [1, 1, 1]) : material.color
 
-function recolored(material: Material, color: Color): Material {
-  if (hexOf(material) === colorToHex(color)) return material
-  return material.type === 'glass' ? { ...material, tint: color } : { ...material, color }
+/** The colour that stands for a material in a table. */
+export const hexOf = (material: Material): string => colorToHex(tintOf(material))
+
+/** Whether rows with nothing but this material's name and `hexOf` it import to the very same material. */
+export function isImpliedByHex(material: Material): boolean {
+  if (!hasPlainLook(material) || material.coat !== 1 || KNOWN_MATERIALS.has(material.id.toLowerCase())) return false
+  const implied = levelsToColor(colorToLevels(material.color))
+  return material.id !== '' && implied.every((channel, at) => Object.is(channel, material.color[at]))
 }
+
+const recolored = (material: Material, color: Color): Material =>
+  material.type === 'glass' ? { ...material, tint: color } : { ...material, color }
 
 /** The nearest 8-bit colour, as 0xRRGGBB. */
-export function levelsOf(color: Color, fullChannel: number): number {
+function nearestLevels(color: Color, fullChannel: number): number {
   const scale = 255 / fullChannel
   return (Math.round(scale * color[0]) << 16) | (Math.round(scale * color[1]) << 8) | Math.round(scale * color[2])
-}
-
-const HEX_PAIRS = Array.from({ length: 256 }, (_, level) => level.toString(16).padStart(2, '0'))
-
-/** As `nameGiver`, and a colour is named by its hex. A bit for each notes that it is taken, far faster than a set. */
-function materialNamer(): (wanted: string | number) => string {
-  const giveName = nameGiver([])
-  const taken = new Uint8Array(2 ** 24 / 8)
-  return (wanted) => {
-    if (typeof wanted === 'string' && !/^#[\da-f]{6}$/.test(wanted)) return giveName(wanted)
-    const levels = typeof wanted === 'string' ? parseInt(wanted.slice(1), 16) : wanted
-    const hex = `#${HEX_PAIRS[levels >> 16]}${HEX_PAIRS[(levels >> 8) & 255]}${HEX_PAIRS[levels & 255]}`
-    if (taken[levels >> 3] & (1 << (levels & 7))) return giveName(`${hex} 2`)
-    taken[levels >> 3] |= 1 << (levels & 7)
-    return hex
-  }
 }
 
 /** Remembers the last channel of each 8-bit level, because powers are slow and most files have no other channels. */
@@ -74,22 +68,23 @@ function linearizer(fullChannel: number): (channel: number) => number {
 }
 
 /**
- * Makes a function that gives each look its material, under a name of its own. `definitions` are the materials that
- * the file spells out, and `fullChannel` is the value of a channel at its brightest.
+ * Makes a function that gives each look its material, under a name of its own. `fullChannel` is the value of a channel
+ * at its brightest.
  */
-export function materialMaker(
-  definitions: ReadonlyMap<string, Material>,
-  fullChannel: number,
-): (look: Look) => Material {
-  const giveName = materialNamer()
+export function materialMaker(fullChannel: number): (look: Look) => Material {
+  const giveName = nameGiver([])
   const linear = linearizer(fullChannel)
+  const toLinear = (color: Color): Color => [linear(color[0]), linear(color[1]), linear(color[2])]
   let categories = 0
-  return ({ name, element, color: given }) => {
-    const color = given && ([linear(given[0]), linear(given[1]), linear(given[2])] as const)
-    const id = giveName(name || (given ? levelsOf(given, fullChannel) : 'Spheres'))
-    const known = element ? undefined : (definitions.get(name) ?? KNOWN_MATERIALS.get(name.toLowerCase()))
-    if (known) return { ...(color ? recolored(known, color) : known), id }
-    if (color) return glossy(id, color)
+  return ({ name, element, definition, color }) => {
+    const id = giveName(name || (color ? levelsToHex(nearestLevels(color, fullChannel)) : 'Spheres'))
+    const known = element ? undefined : (definition ?? KNOWN_MATERIALS.get(name.toLowerCase()))
+    if (known) {
+      const isRecolored = color && nearestLevels(color, fullChannel) !== colorToLevels(tintOf(known))
+      if (isRecolored) return { ...recolored(known, toLinear(color)), id }
+      return known === definition && known.id === id ? known : { ...known, id }
+    }
+    if (color) return glossy(id, toLinear(color))
     return glossy(id, element ? paintOf(element) : hexToColor(schemeTableau10[categories++ % schemeTableau10.length])!)
   }
 }

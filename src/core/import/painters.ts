@@ -1,10 +1,11 @@
 import type { Color } from '../color'
+import { HASH_START, HashIndex, stir, TextList } from '../hash-index'
 import type { Material } from '../scene/types'
 import { cellReaders } from './cells'
 import { listHeadings, type Roles } from './columns'
 import type { Element } from './elements'
 import { faultAt } from './lines'
-import { levelsOf, type Look, materialMaker, viridisRamp } from './looks'
+import { materialMaker, viridisRamp } from './looks'
 import type { Row, Table } from './table'
 
 /** Hears of every row before it gives out materials, because scales depend on the whole file. */
@@ -38,21 +39,24 @@ function findTwins(names: Iterable<string>): string[] | undefined {
   return undefined
 }
 
-/** What rows say about their material, apart from its colour. */
-interface Kind extends Omit<Look, 'color'> {
-  /** For its rows that have no colour. */
-  material?: Material
+/** What the rows say about their materials. A kind is a name, and rows of the same kind and colour share a material. */
+interface Looks {
+  readonly names: TextList
+  /** For each kind. */
+  readonly elements: (Element | undefined)[]
+  readonly definitions: (Material | undefined)[]
+  /** For each row. */
+  readonly kinds: number[]
+  /** Three for each row, if the table has colours. They are NaN for a row that has none. */
+  readonly channels: number[]
 }
 
 /** By the material, element and colour columns. */
 export function paintByLook(table: Table, roles: Roles): Painter {
   const read = cellReaders(table)
-  const kinds = new Map<string, Kind>()
-  const rowKinds: Kind[] = []
-  /** Three for each row, if the table has colours. They are NaN for a row that has none. */
-  const channels: number[] = []
-  const definitions = new Map<string, Material>()
-  const names = new Set<string>()
+  const looks: Looks = { names: new TextList(), elements: [], definitions: [], kinds: [], channels: [] }
+  const { names, elements, definitions, kinds, channels } = looks
+  const typedNames = new Set<string>()
   const brightest = { value: 0, line: 0 }
 
   function addColor(row: Row): void {
@@ -73,69 +77,68 @@ export function paintByLook(table: Table, roles: Roles): Painter {
   return {
     add(row, element, label) {
       const given = roles.material === undefined ? '' : read.text(row, roles.material)
-      if (given && names.size < MOST_COMPARED) names.add(given)
+      if (given && typedNames.size < MOST_COMPARED) typedNames.add(given)
       const name = given || (element?.name ?? label ?? '')
-      let kind = kinds.get(name)
-      if (!kind) kinds.set(name, (kind = { name, element: given ? undefined : element, material: undefined }))
-      rowKinds.push(kind)
+      const kind = names.place(name)
+      if (kind === elements.length) elements.push(given ? undefined : element)
+      kinds.push(kind)
       addColor(row)
-      const definition = roles.definition !== undefined && read.definition(row, roles.definition)
-      if (definition && !definitions.has(name)) definitions.set(name, definition)
+      const definition = roles.definition === undefined ? undefined : read.definition(row, roles.definition, name)
+      definitions[kind] ??= definition
     },
     finish(warn) {
-      const twins = definitions.size === 0 && findTwins(names)
+      const twins = roles.definition === undefined && findTwins(typedNames)
       if (twins) warn(`${listHeadings(twins)} are spelled differently, and so are two materials`)
       const { value, line } = brightest
       if (value > 1 && value < 2)
         throw faultAt(line, `a colour of ${value} is too bright for 0 to 1, and black for 0 to 255`)
-      return paletteOf(rowKinds, channels, definitions, value > 1 || roles.color !== undefined ? 255 : 1)
+      return paletteOf(looks, value > 1 || roles.color !== undefined ? 255 : 1)
     },
   }
 }
 
-/** Rows of the same kind and colour share a material. */
-function paletteOf(
-  rowKinds: readonly Kind[],
-  channels: readonly number[],
-  definitions: ReadonlyMap<string, Material>,
-  fullChannel: number,
-): Palette {
-  const makeMaterial = materialMaker(definitions, fullChannel)
+function paletteOf({ names, elements, definitions, kinds, channels }: Looks, fullChannel: number): Palette {
+  const makeMaterial = materialMaker(fullChannel)
   const materials: Material[] = []
+  const uncolored = elements.map((): Material | undefined => undefined)
   const firstRows: number[] = []
-  // Every row may have a colour of its own, and a map of a million takes seconds. So the first material of each 8-bit
-  // colour has a place in a table, of which only the pages that are written take memory.
-  const placesByLevels = new Int32Array(channels.length > 0 ? 2 ** 24 : 0)
-  const others = new Map<string, Material>()
+  const channel = new Float64Array(1)
+  const bits = new Int32Array(channel.buffer)
+
+  function hashOf(row: number): number {
+    let hash = stir(HASH_START, kinds[row])
+    for (let at = 3 * row; at < 3 * row + 3; at++) {
+      // The sum makes -0 the same as 0.
+      channel[0] = channels[at] + 0
+      hash = stir(stir(hash, bits[1]), bits[0])
+    }
+    return hash
+  }
+  function isLookOf(place: number, row: number): boolean {
+    const first = firstRows[place]
+    for (let nth = 0; nth < 3; nth++) if (channels[3 * first + nth] !== channels[3 * row + nth]) return false
+    return kinds[first] === kinds[row]
+  }
+  const colored = new HashIndex(hashOf, isLookOf, channels.length / 3)
 
   function add(row: number, color?: Color): Material {
-    const { name, element } = rowKinds[row]
+    const kind = kinds[row]
+    const material = makeMaterial({
+      name: names.texts[kind],
+      element: elements[kind],
+      definition: definitions[kind],
+      color,
+    })
     firstRows.push(row)
-    return materials[materials.push(makeMaterial({ name, element, color })) - 1]
+    materials.push(material)
+    return material
   }
 
   function materialOf(row: number): Material {
-    const kind = rowKinds[row]
-    if (channels.length === 0 || Number.isNaN(channels[3 * row])) return (kind.material ??= add(row))
-    const color = [channels[3 * row], channels[3 * row + 1], channels[3 * row + 2]] as const
-    const levels = levelsOf(color, fullChannel)
-    const place = placesByLevels[levels] - 1
-    if (place < 0) {
-      placesByLevels[levels] = materials.length + 1
-      return add(row, color)
-    }
-    const first = firstRows[place]
-    const at = 3 * first
-    if (
-      rowKinds[first] === kind &&
-      color[0] === channels[at] &&
-      color[1] === channels[at + 1] &&
-      color[2] === channels[at + 2]
-    )
-      return materials[place]
-    const key = `${color.join()} ${kind.name}`
-    if (!others.has(key)) others.set(key, add(row, color))
-    return others.get(key)!
+    const at = 3 * row
+    if (channels.length === 0 || Number.isNaN(channels[at])) return (uncolored[kinds[row]] ??= add(row))
+    const place = colored.claim(row, materials.length)
+    return place < materials.length ? materials[place] : add(row, [channels[at], channels[at + 1], channels[at + 2]])
   }
   return { materialOf, materials }
 }

@@ -55,12 +55,13 @@ export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table>
 
   function* batches(): Generator<Batch> {
     const { firstLine, lastLine } = model
+    const guessElement = elementGuesser(model.hasAlignedNames)
     for (const { lines, line } of blocksOf(text, model.block)) {
       if (line > lastLine) return
       const rows: Row[] = []
       for (let at = Math.max(line, firstLine); at < line + lines.length && at <= lastLine; at++) {
         const record = lines[at - line]
-        if (ATOM.test(record) && isKept(record)) rows.push(rowOf(record, at, model.hasAlignedNames))
+        if (ATOM.test(record) && isKept(record)) rows.push(rowOf(record, at, guessElement))
       }
       yield { rows, progress: Math.min(1, (line + lines.length - firstLine) / (lastLine + 1 - firstLine)) }
     }
@@ -80,7 +81,7 @@ export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table>
   }
 }
 
-function rowOf(record: string, line: number, hasAlignedNames: boolean): Row {
+function rowOf(record: string, line: number, guessElement: (record: string) => string): Row {
   if (record.length < 54) throw faultAt(line, 'the record ends before column 54, where z ends')
   const x = field(record, 31, 38)
   const y = field(record, 39, 46)
@@ -93,8 +94,19 @@ function rowOf(record: string, line: number, hasAlignedNames: boolean): Row {
   const name = spaced(spaced(field(record, 13, 16), field(record, 18, 20)), spaced(chain, field(record, 23, 27)))
   const stated = field(record, 77, 78)
   // Old files have a line number where the element now stands.
-  const element = /^[a-z]+$/i.test(stated) ? stated : elementFromName(record, hasAlignedNames)
+  const element = /^[a-z]+$/i.test(stated) ? stated : guessElement(record)
   return { line, cells: [name, element, x, y, z, chain, residue, field(record, 55, 60), field(record, 61, 66)] }
+}
+
+/** Remembers its answers, because the same atoms of the same residues come again and again. */
+function elementGuesser(hasAlignedNames: boolean): (record: string) => string {
+  const known = new Map<string, string>()
+  return (record) => {
+    const key = record.slice(12, 20)
+    let element = known.get(key)
+    if (element === undefined) known.set(key, (element = elementFromName(record, hasAlignedNames)))
+    return element
+  }
 }
 
 /** A name begins with its element, right-aligned in two columns: " CA " is a carbon, and "CA  " is calcium. */

@@ -2,7 +2,7 @@ import { InputError } from '../input-error'
 import { isRadius } from '../project/schema'
 import type { Parts } from '../scene/edits'
 import type { Sphere } from '../scene/types'
-import type { Steps } from '../steps'
+import { forEachIndex, type Steps } from '../steps'
 import { cellReaders } from './cells'
 import { checkRoles, describeMixedUnits, listHeadings, roleOf, type Roles } from './columns'
 import { type Element, findElement } from './elements'
@@ -41,30 +41,15 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   const spheres: Draft[] = []
   for (const { rows, progress } of table.batches()) {
     checkCount(spheres.length + rows.length)
-    for (const row of rows) {
-      const center = [read.number(row, roles.x!), read.number(row, roles.y!), read.number(row, roles.z!)] as const
-      const label = roles.element === undefined ? undefined : read.text(row, roles.element)
-      if (label !== undefined && !elements.has(label)) elements.set(label, findElement(label))
-      const element = label === undefined ? undefined : elements.get(label)
-      const radius = radiusScale * (sizeOf(row) ?? (label === undefined ? 1 : (element?.radius ?? UNKNOWN_ATOM_RADIUS)))
-      if (!isRadius(radius)) throw faultAt(row.line, `the scaled radius is outside 1e-30 to 1e30 in size`)
-      const name = roles.name !== undefined && read.text(row, roles.name)
-      const sphere: Draft = name ? { name, center, radius, material: '' } : { center, radius, material: '' }
-      if (roles.hidden !== undefined && read.flag(row, roles.hidden)) sphere.hidden = true
-      if (roles.locked !== undefined && read.flag(row, roles.locked)) sphere.locked = true
-      spheres.push(sphere)
-      painter.add(row, element, label)
-    }
+    rows.forEach(addSphere)
     yield READING * progress
   }
   if (spheres.length === 0) throw new InputError('there are no spheres in the file')
 
   const warnings = [...table.notes]
   const palette = painter.finish((warning) => warnings.push(warning))
-  for (let index = 0; index < spheres.length; index++) {
-    spheres[index].material = palette.materialOf(index).id
-    if (index % 2048 === 0) yield READING + ((1 - READING) * index) / spheres.length
-  }
+  const paint = (index: number) => void (spheres[index].material = palette.materialOf(index).id)
+  for (const share of forEachIndex(spheres.length, paint)) yield READING + (1 - READING) * share
 
   if ((roles.radius ?? roles.diameter ?? roles.element) === undefined) {
     const radius = radiusScale * radiusForPoints(spheres)
@@ -80,6 +65,21 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   const mixedUnits = describeMixedUnits(roles, table.headings)
   if (mixedUnits) warnings.push(mixedUnits)
   return { spheres, materials: [...palette.materials], warnings }
+
+  function addSphere(row: Row): void {
+    const center = [read.number(row, roles.x!), read.number(row, roles.y!), read.number(row, roles.z!)] as const
+    const label = roles.element === undefined ? undefined : read.text(row, roles.element)
+    if (label !== undefined && !elements.has(label)) elements.set(label, findElement(label))
+    const element = label === undefined ? undefined : elements.get(label)
+    const radius = radiusScale * (sizeOf(row) ?? (label === undefined ? 1 : (element?.radius ?? UNKNOWN_ATOM_RADIUS)))
+    if (!isRadius(radius)) throw faultAt(row.line, `the scaled radius is outside 1e-30 to 1e30 in size`)
+    const name = roles.name !== undefined && read.text(row, roles.name)
+    const sphere: Draft = name ? { name, center, radius, material: '' } : { center, radius, material: '' }
+    if (roles.hidden !== undefined && read.flag(row, roles.hidden)) sphere.hidden = true
+    if (roles.locked !== undefined && read.flag(row, roles.locked)) sphere.locked = true
+    spheres.push(sphere)
+    painter.add(row, element, label)
+  }
 
   function sizeOf(row: Row): number | undefined {
     if (roles.radius !== undefined) return read.size(row, roles.radius)

@@ -1,9 +1,19 @@
 import type * as z from 'zod/mini'
 import { InputError } from '../input-error'
-import type { Scene, Sphere } from '../scene/types'
+import { finderOf, runningFinder } from '../scene/material-lookup'
+import type { Lambertian, Scene, Sphere } from '../scene/types'
 import { checkSphereCount, refuseBulk } from './bulk'
 import { parseJson } from './json'
-import { FORMAT_NAME, FORMAT_VERSION, isCoordinate, isRadius, sceneSchema, sphereSchema } from './schema'
+import {
+  FORMAT_NAME,
+  FORMAT_VERSION,
+  isCoordinate,
+  isFraction,
+  isRadius,
+  materialSchema,
+  sceneSchema,
+  sphereSchema,
+} from './schema'
 import { describeUnknownFields } from './unknown-fields'
 
 export interface ParsedScene {
@@ -34,17 +44,21 @@ export function parseScene(text: string): ParsedScene {
 export function checkScene(content: unknown): Scene {
   const scene = check(sceneSchema, content, [])
   checkSphereCount(scene.spheres.length)
-  const ids = new Set<string>()
-  scene.materials.forEach(({ id }, index) => {
-    if (ids.has(id)) throw new InputError(`materials[${index}].id: another material is called ${quote(id)} already`)
-    ids.add(id)
+  const materials = scene.materials.map((value, index) =>
+    isPlainMaterial(value) ? value : check(materialSchema, value, ['materials', index]),
+  )
+  const firstWith = finderOf(materials)
+  materials.forEach(({ id }, index) => {
+    if (firstWith(id) < index)
+      throw new InputError(`materials[${index}].id: another material is called ${quote(id)} already`)
   })
+  const find = runningFinder(materials)
   const spheres = scene.spheres.map((value, index) => {
     const sphere = isSphere(value) ? value : check(sphereSchema, value, ['spheres', index])
-    if (ids.has(sphere.material)) return sphere
+    if (find(sphere.material) >= 0) return sphere
     throw new InputError(`spheres[${index}].material: there is no material ${quote(sphere.material)}`)
   })
-  return { ...scene, spheres }
+  return { ...scene, materials, spheres }
 }
 
 /** Accepts what `sphereSchema` accepts, many times faster. The schema then only has to word the faults. */
@@ -60,6 +74,25 @@ function isSphere(value: unknown): value is Sphere {
     (name === undefined || typeof name === 'string') &&
     (hidden === undefined || typeof hidden === 'boolean') &&
     (locked === undefined || typeof locked === 'boolean')
+  )
+}
+
+const isPlainMaterial = (value: unknown): value is Lambertian => hasPlainLook(value) && typeof value.id === 'string'
+
+/**
+ * The colours of which imported data may have one for each sphere. With an id, `materialSchema` would accept them as
+ * they are.
+ */
+export function hasPlainLook(value: unknown): value is Omit<Lambertian, 'id'> & { id?: unknown } {
+  if (!isRecord(value)) return false
+  for (const key in value) if (key !== 'id' && key !== 'type' && key !== 'color' && key !== 'coat') return false
+  const { type, color, coat } = value
+  return (
+    type === 'lambertian' &&
+    Array.isArray(color) &&
+    color.length === 3 &&
+    color.every(isFraction) &&
+    (coat === undefined || isFraction(coat))
   )
 }
 

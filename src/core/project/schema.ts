@@ -27,10 +27,11 @@ export const isCoordinate = (value: unknown): value is number =>
   typeof value === 'number' && Math.abs(value) <= LIMITS.magnitude
 export const isRadius = (value: unknown): value is number =>
   isCoordinate(value) && Math.abs(value) >= 1 / LIMITS.magnitude
+export const isFraction = (value: unknown): value is number => typeof value === 'number' && value >= 0 && value <= 1
 
 const amount = numberWhere((value) => value >= 0 && isCoordinate(value), 'must be a number from 0 to 1e30')
 const positive = numberWhere((value) => value > 0 && isRadius(value), 'must be a number above 0 (1e-30 to 1e30)')
-const fraction = numberWhere((value) => value >= 0 && value <= 1, 'must be a number from 0 to 1')
+const fraction = numberWhere(isFraction, 'must be a number from 0 to 1')
 const flag = z.boolean('must be true or false')
 const text = z.string('must be text in double quotes')
 
@@ -41,7 +42,7 @@ const reflectance = triple(fraction, '[red, green, blue]')
 const radiance = triple(amount, '[red, green, blue]')
 
 const object = <Shape extends z.core.$ZodLooseShape>(shape: Shape) => z.looseObject(shape, 'must be an object, { … }')
-const list = <Item extends z.core.SomeType>(item: Item) => z._default(z.array(item, 'must be a list, [ … ]'), [])
+const list = z._default(z.custom<unknown[]>(Array.isArray, 'must be a list, [ … ]'), [])
 const oneOf = (names: readonly string[]) => `must be one of ${names.map((name) => `"${name}"`).join(', ')}`
 const cleanName = (value: unknown) => (typeof value === 'string' ? value.trim().toLowerCase() : value)
 
@@ -159,12 +160,12 @@ function byType<Option extends z.core.$ZodTypeDiscriminable>(options: Record<str
 export const materialSchema = byType(materialSchemas)
 export const skySchema = byType(skySchemas, 'gradient')
 
-/** Spheres are only counted here; there can be millions, and parse.ts has a faster way to check them. */
+/** There can be millions of spheres and materials, and parse.ts has a faster way to check them. */
 export const sceneSchema = object({
   camera: cameraSchema,
   sky: z.prefault(skySchema, {}),
   render: z.prefault(renderSchema, {}),
   finish: z.prefault(finishSchema, {}),
-  materials: list(materialSchema),
-  spheres: z._default(z.custom<unknown[]>(Array.isArray, 'must be a list, [ … ]'), []),
+  materials: list,
+  spheres: list,
 })

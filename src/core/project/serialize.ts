@@ -65,12 +65,15 @@ const REMEMBERED_CHANNELS = 2 ** 14
 function materialWriter(): Write<Material> {
   // Channels have many digits, which are slow to work out, and they mostly come from a few levels.
   const values = new Float64Array(REMEMBERED_CHANNELS)
-  const texts = Array.from(values, () => COMMA)
+  const texts = Array.from<Fragment | undefined>({ length: REMEMBERED_CHANNELS })
   const writeChannel: Write<number> = (out, value) => {
     if (!(value > 0 && value < 1)) return void out.number(value)
     const place = (value * REMEMBERED_CHANNELS) | 0
-    if (values[place] !== value) texts[place] = new Fragment(JSON.stringify((values[place] = value)))
-    out.put(texts[place])
+    if (values[place] === value) return void out.put((texts[place] ??= new Fragment(JSON.stringify(value))))
+    // A fragment is made only for a value that comes again.
+    values[place] = value
+    texts[place] = undefined
+    out.number(value)
   }
   return (out, material) => {
     if (material.type !== 'lambertian') return writeRecord(out, material, materialSchemas[material.type])

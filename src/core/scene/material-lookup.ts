@@ -1,39 +1,16 @@
+import { HashIndex, hashOfText } from '../hash-index'
 import type { Material, Scene, Sphere } from './types'
 
-// Imported data can give each of a million spheres a material of its own. A `Map` of that many ids takes a second to
-// fill, and the outliner, the preview and the tracers would each fill one after every edit.
+// Imported data can give each of a million spheres a material of its own, so what is found out about a list is kept
+// for as long as the list, and serves the panels, the preview and the tracers alike.
 
 /** The index of the first material with an id, or -1. */
 export type MaterialFinder = (id: string) => number
 
-/** Differs between runs, so that no file can be made to collide. */
-const SEED = Math.floor(Math.random() * 2 ** 31)
-
-/** FNV-1a, stirred so that the high bits depend on all the others. */
-function hashOf(text: string): number {
-  let hash = SEED
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
-  return Math.imul(hash ^ (hash >>> 15), 0x9e3779b1)
-}
-
 function makeFinder(materials: readonly Material[]): MaterialFinder {
-  // A table with open addressing, at most half full. A slot is an id's hash, and its index plus one.
-  const shift = Math.clz32(2 * materials.length + 1)
-  const last = -1 >>> shift
-  const slots = new Int32Array(2 * (last + 1))
-  function placeOf(id: string, hash: number): number {
-    for (let slot = hash >>> shift; ; slot = (slot + 1) & last) {
-      const entry = slots[2 * slot + 1]
-      if (entry === 0 || (slots[2 * slot] === hash && materials[entry - 1].id === id)) return 2 * slot
-    }
-  }
-  for (let index = 0; index < materials.length; index++) {
-    const hash = hashOf(materials[index].id)
-    const place = placeOf(materials[index].id, hash)
-    slots[place] = hash
-    slots[place + 1] ||= index + 1
-  }
-  return (id) => slots[placeOf(id, hashOf(id)) + 1] - 1
+  const ids = new HashIndex(hashOfText, (index, id: string) => materials[index].id === id, materials.length)
+  for (let index = 0; index < materials.length; index++) ids.claim(materials[index].id, index)
+  return (id) => ids.indexOf(id)
 }
 
 const finders = new WeakMap<readonly Material[], MaterialFinder>()

@@ -1,3 +1,4 @@
+import { TextList } from '../hash-index'
 import type { Sphere } from './types'
 
 export const sphereLabel = (sphere: Sphere, index: number): string => sphere.name || `Sphere ${index + 1}`
@@ -7,17 +8,18 @@ export const stemOf = (name: string): string => name.replace(/ \d+$/, '')
 
 /** Hands out names that are not yet taken: the one asked for, or else the same with the lowest free number. */
 export function nameGiver(names: Iterable<string>, isInUse?: (name: string) => boolean): (wanted: string) => string {
-  const taken = new Set(names)
+  const taken = new TextList()
+  for (const name of names) taken.add(name)
+  const take = (name: string) => !isInUse?.(name) && taken.add(name)
   const lastNumbers = new Map<string, number>()
   return (wanted) => {
-    let name = wanted
-    while (taken.has(name) || isInUse?.(name)) {
-      const stem = stemOf(wanted)
-      const number = (lastNumbers.get(stem) ?? 1) + 1
+    if (take(wanted)) return wanted
+    const stem = stemOf(wanted)
+    for (let number = (lastNumbers.get(stem) ?? 1) + 1; ; number++) {
+      const name = `${stem} ${number}`
+      if (!take(name)) continue
       lastNumbers.set(stem, number)
-      name = `${stem} ${number}`
+      return name
     }
-    taken.add(name)
-    return name
   }
 }
