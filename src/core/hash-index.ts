@@ -82,9 +82,7 @@ export class TextList {
     return at
   }
 
-  /** Answers whether the text was new. */
-  add(text: string): boolean {
-    const count = this.texts.length
-    return this.place(text) === count
+  has(text: string): boolean {
+    return this.index.indexOf(text) >= 0
   }
 }

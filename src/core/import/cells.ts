@@ -1,11 +1,11 @@
 import { InputError, messageOf } from '../input-error'
 import { parseJson } from '../project/json'
-import { check, hasPlainLook, quote } from '../project/parse'
+import { check, isPlainMaterial, quote } from '../project/parse'
 import { isCoordinate, isRadius, materialSchema } from '../project/schema'
 import type { Material } from '../scene/types'
 import { unguardText } from './csv-rows'
 import { faultAt } from './lines'
-import { readNumber } from './numbers'
+import { type Notation, readNumber } from './numbers'
 import type { Row, Table } from './table'
 
 /** Reads the kinds of value that a table holds. A fault names the line, the column, the value and the cause. */
@@ -32,12 +32,15 @@ export function cellReaders({ headings, notation }: Table) {
     number: numberWhere(isCoordinate, 'within the limit of ±1e30'),
     size: numberWhere(isRadius, 'other than 0 (1e-30 to 1e30 in size)'),
     channel: numberWhere((value) => value >= 0 && value <= 255, 'from 0 to 1 or from 0 to 255'),
-    text: reader(unguardText),
+    text: reader((text) => detached(unguardText(text))),
     hex: reader(readHex),
     flag: reader(readFlag),
-    definition: reader(readDefinition),
+    definition: reader((text, id: string) => readPlainDefinition(text, id) ?? readDefinition(text, id)),
   }
 }
+
+/** V8 keeps a longer part of a text as a view of the whole, so names would keep the whole file in memory. */
+const detached = (text: string) => (text.length < 13 ? text : [text[0], text.slice(1)].join(''))
 
 /** As 0xRRGGBB. Three digits need their #, because a spreadsheet turns 000123 into 123. */
 function readHex(text: string): number | undefined {
@@ -66,13 +69,22 @@ function readFlag(text: string): boolean {
   throw new InputError('but must be 1 or 0')
 }
 
+/** How the export spells a plain colour, of which there may be one in each row. */
+const PLAIN_DEFINITION = /^\{"type":"lambertian","color":\[(0\.\d+),(0\.\d+),(0\.\d+)\],"coat":1\}$/
+const JSON_NOTATION: Notation = { mark: 'point', isStated: true }
+
+function readPlainDefinition(text: string, id: string): Material | undefined {
+  const match = PLAIN_DEFINITION.exec(text)
+  if (!match) return undefined
+  const channel = (nth: number) => readNumber(match[nth], JSON_NOTATION)
+  return { id, type: 'lambertian', color: [channel(1), channel(2), channel(3)], coat: 1 }
+}
+
 function readDefinition(text: string, id: string): Material | undefined {
   if (text === '') return undefined
   try {
-    const fields = parseJson(unguardText(text))
-    if (!hasPlainLook(fields)) return check(materialSchema, { ...(fields as object), id }, ['material'])
-    const { type, color, coat } = fields
-    return coat === undefined ? { id, type, color } : { id, type, color, coat }
+    const fields = { ...(parseJson(unguardText(text)) as object), id }
+    return isPlainMaterial(fields) ? fields : check(materialSchema, fields, ['material'])
   } catch (error) {
     throw new InputError(`which is not a material (${messageOf(error)})`)
   }

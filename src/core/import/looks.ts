@@ -1,14 +1,17 @@
 import { interpolateViridis, schemeTableau10 } from 'd3-scale-chromatic'
 import { type Color, colorToHex, colorToLevels, hexToColor, levelsToColor, levelsToHex, srgbToLinear } from '../color'
-import { hasPlainLook } from '../project/parse'
-import { nameGiver } from '../scene/names'
+import { isPlainMaterial } from '../project/parse'
+import { nameGiver, numberer } from '../scene/names'
 import { MATERIAL_PRESETS } from '../scene/presets'
 import type { Material } from '../scene/types'
 import type { Element } from './elements'
 
 /** What rows say about their material. Rows that say the same share one. */
 export interface Look {
+  /** Empty if the rows give none. */
   readonly name: string
+  /** Whether an earlier look has the same name. */
+  readonly isNamesake: boolean
   readonly element?: Element
   /** What the file spells out under this name. */
   readonly definition?: Material
@@ -18,6 +21,8 @@ export interface Look {
 
 /** Real paint is neither pure white nor pure red. White would also lose its shading, and its edge on paper. */
 const PAINT = { least: 0.015, most: 0.64 }
+
+const UNNAMED = 'Spheres'
 
 const glossy = (id: string, color: Color): Material => ({ id, type: 'lambertian', color, coat: 1 })
 function paintOf({ hex }: Element): Color {
@@ -43,7 +48,7 @@ export const hexOf = (material: Material): string => colorToHex(tintOf(material)
 
 /** Whether rows with nothing but this material's name and `hexOf` it import to the very same material. */
 export function isImpliedByHex(material: Material): boolean {
-  if (!hasPlainLook(material) || material.coat !== 1 || KNOWN_MATERIALS.has(material.id.toLowerCase())) return false
+  if (!isPlainMaterial(material) || material.coat !== 1 || KNOWN_MATERIALS.has(material.id.toLowerCase())) return false
   const implied = levelsToColor(colorToLevels(material.color))
   return material.id !== '' && implied.every((channel, at) => Object.is(channel, material.color[at]))
 }
@@ -55,6 +60,22 @@ const recolored = (material: Material, color: Color): Material =>
 function nearestLevels(color: Color, fullChannel: number): number {
   const scale = 255 / fullChannel
   return (Math.round(scale * color[0]) << 16) | (Math.round(scale * color[1]) << 8) | Math.round(scale * color[2])
+}
+
+/** Names looks without a list of the names given, of which there may be a million. A name in the file is its own. */
+function lookNamer(isInFile: (name: string) => boolean, fullChannel: number): (look: Look) => string {
+  const number = numberer(isInFile)
+  /** A bit for each 8-bit colour whose hex has been given out. */
+  const given = new Uint8Array(2 ** 24 / 8)
+  return ({ name, isNamesake, color }) => {
+    if (name) return isNamesake ? number(name) : name
+    if (!color) return isInFile(UNNAMED) ? number(UNNAMED) : UNNAMED
+    const levels = nearestLevels(color, fullChannel)
+    const [hex, bit] = [levelsToHex(levels), 1 << (levels & 7)]
+    if (given[levels >> 3] & bit || isInFile(hex)) return number(hex)
+    given[levels >> 3] |= bit
+    return hex
+  }
 }
 
 /** Remembers the last channel of each 8-bit level, because powers are slow and most files have no other channels. */
@@ -71,13 +92,14 @@ function linearizer(fullChannel: number): (channel: number) => number {
  * Makes a function that gives each look its material, under a name of its own. `fullChannel` is the value of a channel
  * at its brightest.
  */
-export function materialMaker(fullChannel: number): (look: Look) => Material {
-  const giveName = nameGiver([])
+export function materialMaker(isInFile: (name: string) => boolean, fullChannel: number): (look: Look) => Material {
+  const nameOf = lookNamer(isInFile, fullChannel)
   const linear = linearizer(fullChannel)
   const toLinear = (color: Color): Color => [linear(color[0]), linear(color[1]), linear(color[2])]
   let categories = 0
-  return ({ name, element, definition, color }) => {
-    const id = giveName(name || (color ? levelsToHex(nearestLevels(color, fullChannel)) : 'Spheres'))
+  return (look) => {
+    const { name, element, definition, color } = look
+    const id = nameOf(look)
     const known = element ? undefined : (definition ?? KNOWN_MATERIALS.get(name.toLowerCase()))
     if (known) {
       const isRecolored = color && nearestLevels(color, fullChannel) !== colorToLevels(tintOf(known))

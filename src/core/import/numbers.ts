@@ -1,3 +1,4 @@
+import { MOST_DIGITS, nearestDouble } from '../decimal'
 import { InputError } from '../input-error'
 
 export const DECIMAL_MARKS = ['point', 'comma'] as const
@@ -10,7 +11,7 @@ export interface Notation {
   readonly isStated: boolean
 }
 
-const [MINUS, ZERO, POINT, COMMA] = Array.from('-0.,', (mark) => mark.charCodeAt(0))
+const [MINUS, PLUS, ZERO, POINT, COMMA, SMALL_E, CAPITAL_E] = Array.from('-+0.,eE', (mark) => mark.charCodeAt(0))
 const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/
 /** Fortran writes its exponents with a D, and Mathematica with *^. */
 const PARTS = /^([+−-]?)([\d.,][\d.,'’\s]*)(?:(?:[eEdD]|\*\^)([+−-]?\d+))?$/
@@ -43,31 +44,51 @@ export function findDecimalMark(texts: Iterable<string>): DecimalMark | undefine
   return undefined
 }
 
-/**
- * Reads the usual kind of number, such as -12.5, faster than a pattern and `Number` do, and gives NaN
- * for any other. Up to 15 digits and their power of ten are exact, so one division rounds correctly (Clinger, 1990).
- */
-function shortDecimal(text: string, mark: number): number {
+const FULL_HEAD = 10 ** (MOST_DIGITS.head - 1)
+
+/** Reads the usual kinds of number, such as -12.5 and 1.25e+01, faster than a pattern and `Number` do. Else gives NaN. */
+function usualNumber(text: string, mark: number): number {
   const first = text.charCodeAt(0) === MINUS ? 1 : 0
-  if (text.length === first || text.length - first > 15) return NaN
-  let digits = 0
-  let divisor = 0
-  for (let at = first; at < text.length; at++) {
+  let head = 0
+  let tail = 0
+  let tailDigits = 0
+  let markAt = -1
+  let at = first
+  for (; at < text.length; at++) {
     const code = text.charCodeAt(at)
     const digit = code - ZERO
-    if (digit >= 0 && digit <= 9) {
-      digits = 10 * digits + digit
-      divisor *= 10
-    } else if (code === mark && divisor === 0 && at > first && at < text.length - 1) divisor = 1
-    else return NaN
+    if (digit < 0 || digit > 9) {
+      if (code !== mark || markAt >= 0) break
+      markAt = at
+    } else if (head < FULL_HEAD) head = 10 * head + digit
+    else if (++tailDigits > MOST_DIGITS.tail) return NaN
+    else tail = 10 * tail + digit
   }
-  return (first ? -digits : digits) / (divisor || 1)
+  if (at === first || markAt === first || markAt === at - 1) return NaN
+  const decimals = (markAt < 0 ? 0 : at - markAt - 1) - (at < text.length ? exponentAt(text, at) : 0)
+  const size = nearestDouble(head, tail, tailDigits, decimals)
+  return first ? -size : size
+}
+
+/** NaN unless the rest of the text is like e-07. */
+function exponentAt(text: string, at: number): number {
+  const letter = text.charCodeAt(at)
+  const sign = text.charCodeAt(at + 1)
+  const first = sign === MINUS || sign === PLUS ? at + 2 : at + 1
+  if ((letter !== SMALL_E && letter !== CAPITAL_E) || first === text.length) return NaN
+  let exponent = 0
+  for (let next = first; next < text.length; next++) {
+    const digit = text.charCodeAt(next) - ZERO
+    if (digit < 0 || digit > 9) return NaN
+    exponent = 10 * exponent + digit
+  }
+  return sign === MINUS ? -exponent : exponent
 }
 
 /** Throws an `InputError` whose message continues a sentence about the value. */
 export function readNumber(text: string, { mark, isStated }: Notation): number {
-  const short = shortDecimal(text, mark === 'point' ? POINT : COMMA)
-  if (!Number.isNaN(short)) return short
+  const usual = usualNumber(text, mark === 'point' ? POINT : COMMA)
+  if (!Number.isNaN(usual)) return usual
   if (mark === 'point' ? PLAIN.test(text) : /^-?\d+(?:,\d+)?$/.test(text)) {
     return Number(mark === 'point' ? text : text.replace(',', '.'))
   }

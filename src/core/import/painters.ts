@@ -98,9 +98,10 @@ export function paintByLook(table: Table, roles: Roles): Painter {
 }
 
 function paletteOf({ names, elements, definitions, kinds, channels }: Looks, fullChannel: number): Palette {
-  const makeMaterial = materialMaker(fullChannel)
+  const makeMaterial = materialMaker((name) => names.has(name), fullChannel)
   const materials: Material[] = []
   const uncolored = elements.map((): Material | undefined => undefined)
+  const isUsed = new Uint8Array(elements.length)
   const firstRows: number[] = []
   const channel = new Float64Array(1)
   const bits = new Int32Array(channel.buffer)
@@ -125,10 +126,12 @@ function paletteOf({ names, elements, definitions, kinds, channels }: Looks, ful
     const kind = kinds[row]
     const material = makeMaterial({
       name: names.texts[kind],
+      isNamesake: isUsed[kind] === 1,
       element: elements[kind],
       definition: definitions[kind],
       color,
     })
+    isUsed[kind] = 1
     firstRows.push(row)
     materials.push(material)
     return material

@@ -1,7 +1,9 @@
+import { type Digits, findShortestDigits } from '../decimal'
+
 const [SPACE, QUOTE, MINUS, POINT, ZERO, BACKSLASH, TILDE] = Array.from(' "-.0\\~', (mark) => mark.charCodeAt(0))
 const MOST_BYTES_A_CHARACTER = 3
-/** A sign, nine digits, a point and six decimals. */
-const MOST_SHORT_NUMBER_BYTES = 17
+/** A sign, a zero, a point and 22 decimals. */
+const MOST_NUMBER_BYTES = 25
 
 /** Text that is written again and again, made ready to be copied four bytes at a time. */
 export class Fragment {
@@ -19,6 +21,7 @@ export class JsonWriter {
   private bytes = new Uint8Array(1024)
   private view = new DataView(this.bytes.buffer)
   private length = 0
+  private readonly found: Digits = { firstNine: 0, lastEight: 0, decimals: 0 }
 
   put({ words, length: count }: Fragment): this {
     this.makeRoom(count + 3)
@@ -57,26 +60,17 @@ export class JsonWriter {
     return this
   }
 
-  /**
-   * As JSON spells it, but with the sign of -0, so that it comes back bit for bit. Searching for the shortest digits
-   * is slow, and is not needed for up to six decimals, as data mostly have.
-   */
+  /** As JSON spells it, but with the sign of -0, so that it comes back bit for bit. */
   number(value: number): this {
     const size = Math.abs(value)
     const millionths = Math.round(size * 1e6)
-    // No two decimals of up to 15 digits are the same double.
-    if (!(millionths < 1e15) || millionths / 1e6 !== size) return this.raw(JSON.stringify(value))
-    this.makeRoom(MOST_SHORT_NUMBER_BYTES)
+    // Data mostly have up to six decimals, and no two decimals of up to 15 digits are the same double.
+    const isShort = millionths < 1e15 && millionths / 1e6 === size
+    if (!isShort && !findShortestDigits(size, this.found)) return this.raw(JSON.stringify(value))
+    this.makeRoom(MOST_NUMBER_BYTES)
     if (value < 0 || Object.is(value, -0)) this.bytes[this.length++] = MINUS
-    const whole = size | 0
-    let width = 1
-    for (let power = 10; power <= whole; power *= 10) width++
-    this.digits(whole, width)
-    const fraction = (millionths - whole * 1e6) | 0
-    if (fraction === 0) return this
-    this.bytes[this.length++] = POINT
-    this.digits(fraction, 6)
-    while (this.bytes[this.length - 1] === ZERO) this.length--
+    if (isShort) this.shortNumber(size | 0, millionths)
+    else this.longNumber(this.found)
     return this
   }
 
@@ -85,6 +79,33 @@ export class JsonWriter {
     const written = this.bytes.slice(0, this.length)
     this.length = 0
     return written
+  }
+
+  private shortNumber(whole: number, millionths: number): void {
+    let width = 1
+    for (let power = 10; power <= whole; power *= 10) width++
+    this.digits(whole, width)
+    const fraction = (millionths - whole * 1e6) | 0
+    if (fraction === 0) return
+    this.bytes[this.length++] = POINT
+    this.digits(fraction, 6)
+    this.trimDecimals()
+  }
+
+  private longNumber({ firstNine, lastEight, decimals }: Digits): void {
+    const { bytes } = this
+    // The digits begin one place late, and those before the point then move up to make room for it.
+    let at = this.length++
+    this.digits(firstNine, Math.max(9, decimals - 7))
+    this.digits(lastEight, 8)
+    for (; at < this.length - decimals - 1; at++) bytes[at] = bytes[at + 1]
+    bytes[at] = POINT
+    this.trimDecimals()
+  }
+
+  private trimDecimals(): void {
+    while (this.bytes[this.length - 1] === ZERO) this.length--
+    if (this.bytes[this.length - 1] === POINT) this.length--
   }
 
   private digits(value: number, width: number): void {

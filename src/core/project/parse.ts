@@ -77,17 +77,13 @@ function isSphere(value: unknown): value is Sphere {
   )
 }
 
-const isPlainMaterial = (value: unknown): value is Lambertian => hasPlainLook(value) && typeof value.id === 'string'
-
-/**
- * The colours of which imported data may have one for each sphere. With an id, `materialSchema` would accept them as
- * they are.
- */
-export function hasPlainLook(value: unknown): value is Omit<Lambertian, 'id'> & { id?: unknown } {
+/** The colours of which imported data may have one for each sphere. `materialSchema` would accept them as they are. */
+export function isPlainMaterial(value: unknown): value is Lambertian {
   if (!isRecord(value)) return false
   for (const key in value) if (key !== 'id' && key !== 'type' && key !== 'color' && key !== 'coat') return false
-  const { type, color, coat } = value
+  const { id, type, color, coat } = value
   return (
+    typeof id === 'string' &&
     type === 'lambertian' &&
     Array.isArray(color) &&
     color.length === 3 &&

@@ -1,4 +1,3 @@
-import { TextList } from '../hash-index'
 import type { Sphere } from './types'
 
 export const sphereLabel = (sphere: Sphere, index: number): string => sphere.name || `Sphere ${index + 1}`
@@ -6,20 +5,28 @@ export const sphereLabel = (sphere: Sphere, index: number): string => sphere.nam
 /** "Gold" for "Gold 2". */
 export const stemOf = (name: string): string => name.replace(/ \d+$/, '')
 
+/** Hands out a name's stem with the lowest number from 2 on that it has not given yet, and that makes a free name. */
+export function numberer(isTaken: (name: string) => boolean): (name: string) => string {
+  const counters = new Map<string, { last: number }>()
+  return (name) => {
+    const stem = stemOf(name)
+    let counter = counters.get(stem)
+    if (!counter) counters.set(stem, (counter = { last: 1 }))
+    for (;;) {
+      const numbered = `${stem} ${++counter.last}`
+      if (!isTaken(numbered)) return numbered
+    }
+  }
+}
+
 /** Hands out names that are not yet taken: the one asked for, or else the same with the lowest free number. */
 export function nameGiver(names: Iterable<string>, isInUse?: (name: string) => boolean): (wanted: string) => string {
-  const taken = new TextList()
-  for (const name of names) taken.add(name)
-  const take = (name: string) => !isInUse?.(name) && taken.add(name)
-  const lastNumbers = new Map<string, number>()
+  const given = new Set(names)
+  const isTaken = (name: string) => given.has(name) || !!isInUse?.(name)
+  const number = numberer(isTaken)
   return (wanted) => {
-    if (take(wanted)) return wanted
-    const stem = stemOf(wanted)
-    for (let number = (lastNumbers.get(stem) ?? 1) + 1; ; number++) {
-      const name = `${stem} ${number}`
-      if (!take(name)) continue
-      lastNumbers.set(stem, number)
-      return name
-    }
+    const name = isTaken(wanted) ? number(wanted) : wanted
+    given.add(name)
+    return name
   }
 }
