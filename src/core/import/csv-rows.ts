@@ -24,8 +24,7 @@ export const unguardText = (text: string): string =>
   text.includes("'") ? text.replace(/(\s'*)'$/, '$1').replace(GUARD, '') : text
 
 /** Papa Parse takes a quote after a space, as in `1, "a"`, for part of the text. */
-const tidy = (cell: string) =>
-  (cell[0] === ' ' && /^ +".*"\s*$/.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
+const tidy = (cell: string) => (/^ +".*"\s*$/.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
 
 const isFilled = ({ cells }: Row) => cells.some((cell) => cell !== '')
 
@@ -50,7 +49,7 @@ export function* delimitedRows(
     }
     const all = open.concat(lines)
     const content = all.join('\n')
-    const hasQuotes = content.includes('"')
+    const needsTidying = content.includes(' "')
     const { data, errors } = parser.parse(content, 0, false) as Papa.ParseResult<string[]>
     const topLine = blockLine - open.length
     let line = topLine
@@ -58,7 +57,7 @@ export function* delimitedRows(
       const row = { line: line++, cells }
       if (data.length < all.length)
         for (const cell of cells) if (cell.includes('\n')) line += cell.split('\n').length - 1
-      for (let at = 0; at < cells.length; at++) cells[at] = hasQuotes ? tidy(cells[at]) : cells[at].trim()
+      for (let at = 0; at < cells.length; at++) cells[at] = needsTidying ? tidy(cells[at]) : cells[at].trim()
       return row
     })
     open = []

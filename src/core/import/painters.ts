@@ -101,7 +101,8 @@ function paletteOf({ names, elements, definitions, kinds, channels }: Looks, ful
   const makeMaterial = materialMaker((name) => names.has(name), fullChannel)
   const materials: Material[] = []
   const uncolored = elements.map((): Material | undefined => undefined)
-  const isUsed = new Uint8Array(elements.length)
+  /** The place among `materials` of each kind's first, or -1. */
+  const firstOfKind = new Int32Array(elements.length).fill(-1)
   const firstRows: number[] = []
   const channel = new Float64Array(1)
   const bits = new Int32Array(channel.buffer)
@@ -126,12 +127,12 @@ function paletteOf({ names, elements, definitions, kinds, channels }: Looks, ful
     const kind = kinds[row]
     const material = makeMaterial({
       name: names.texts[kind],
-      isNamesake: isUsed[kind] === 1,
+      isNamesake: firstOfKind[kind] >= 0,
       element: elements[kind],
       definition: definitions[kind],
       color,
     })
-    isUsed[kind] = 1
+    if (firstOfKind[kind] < 0) firstOfKind[kind] = materials.length
     firstRows.push(row)
     materials.push(material)
     return material
@@ -140,7 +141,9 @@ function paletteOf({ names, elements, definitions, kinds, channels }: Looks, ful
   function materialOf(row: number): Material {
     const at = 3 * row
     if (channels.length === 0 || Number.isNaN(channels[at])) return (uncolored[kinds[row]] ??= add(row))
-    const place = colored.claim(row, materials.length)
+    // Most kinds have one colour, and need no search.
+    const first = firstOfKind[kinds[row]]
+    const place = first < 0 ? materials.length : isLookOf(first, row) ? first : colored.claim(row, materials.length)
     return place < materials.length ? materials[place] : add(row, [channels[at], channels[at + 1], channels[at + 2]])
   }
   return { materialOf, materials }

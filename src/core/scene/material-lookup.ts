@@ -1,4 +1,5 @@
 import { HashIndex, hashOfText } from '../hash-index'
+import { forEachIndex, runAtOnce, type Steps } from '../steps'
 import type { Material, Scene, Sphere } from './types'
 
 // Imported data can give each of a million spheres a material of its own, so what is found out about a list is kept
@@ -7,16 +8,17 @@ import type { Material, Scene, Sphere } from './types'
 /** The index of the first material with an id, or -1. */
 export type MaterialFinder = (id: string) => number
 
-function makeFinder(materials: readonly Material[]): MaterialFinder {
-  const ids = new HashIndex(hashOfText, (index, id: string) => materials[index].id === id, materials.length)
-  for (let index = 0; index < materials.length; index++) ids.claim(materials[index].id, index)
-  return (id) => ids.indexOf(id)
-}
-
 const finders = new WeakMap<readonly Material[], MaterialFinder>()
 
+/** Does ahead of time, and in steps, what the first `finderOf` these materials would do at once. */
+export function* indexMaterials(materials: readonly Material[]): Steps<void> {
+  const ids = new HashIndex(hashOfText, (index, id: string) => materials[index].id === id, materials.length)
+  yield* forEachIndex(materials.length, (index) => ids.claim(materials[index].id, index))
+  finders.set(materials, (id) => ids.indexOf(id))
+}
+
 export function finderOf(materials: readonly Material[]): MaterialFinder {
-  if (!finders.has(materials)) finders.set(materials, makeFinder(materials))
+  if (!finders.has(materials)) runAtOnce(indexMaterials(materials))
   return finders.get(materials)!
 }
 

@@ -20,13 +20,13 @@ export function stepFor<Result>(milliseconds: number, steps: Steps<Result>): Ite
 export async function runInSlices<Result>(
   steps: Steps<Result>,
   signal: AbortSignal,
-  onProgress: (share: number) => void,
+  onProgress?: (share: number) => void,
 ): Promise<Result> {
   for (;;) {
     signal.throwIfAborted()
     const step = stepFor(SLICE_MS, steps)
     if (step.done) return step.value
-    onProgress(step.value)
+    onProgress?.(step.value)
     await nextTurn()
   }
 }

@@ -7,6 +7,8 @@ import { buildSpheres, type Imported, type SphereOptions } from '../../core/impo
 import { addToScene, stageFigure } from '../../core/import/staging'
 import { firstRows, type ReadOptions, type Row, type Table } from '../../core/import/table'
 import { messageOf } from '../../core/input-error'
+import { indexMaterials } from '../../core/scene/material-lookup'
+import type { Scene } from '../../core/scene/types'
 import type { Steps } from '../../core/steps'
 import { request } from '../desktop/bridge'
 import { inTurn, newDocument, settledScene } from '../desktop/document'
@@ -107,8 +109,9 @@ export function finishImport(): Promise<void> {
   return work('Importing', async (run, signal) => {
     // The user has seen the doubt, and the columns that are not used.
     const imported = await run(buildSpheres(table, { ...choices, roles: choices.roles ?? table.roles }))
+    const prepared = await prepare(imported, choices, signal)
     await inTurn(async () => {
-      if (signal.aborted || !(await place(imported, file, choices, signal))) return
+      if (signal.aborted || !(await place(prepared, file))) return
       cancelImport()
       const warnings = imported.warnings.filter((warning) => !table.notes.includes(warning)).map(withoutFlags)
       const summary = `Imported ${plural(imported.spheres.length, 'sphere')} from ${file.name}`
@@ -119,22 +122,29 @@ export function finishImport(): Promise<void> {
 
 export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
 
-/** One undo step. Answers false if the user chose to stay with the open scene. */
-async function place(
-  imported: Imported,
-  file: FileGrant,
-  { into, ground }: Choices,
-  signal: AbortSignal,
-): Promise<boolean> {
-  if (into === 'open') {
-    const scene = addToScene(settledScene(), imported, { ground })
-    edit('Import', () => ({ scene, selection: [] }))
-    return true
-  }
-  const scene = stageFigure(imported, { ground })
+/** The scene that an import leads to. For the open scene, `addition` says how it was made. */
+type Prepared = { scene: Scene; addition?: { before: Scene; addTo: (scene: Scene) => Scene } }
+
+/** Does in turns what would otherwise hold the window up as the spheres enter. */
+async function prepare(imported: Imported, { into, ground }: Choices, signal: AbortSignal): Promise<Prepared> {
+  const addTo = (scene: Scene) => addToScene(scene, imported, { ground })
   await nextTurn()
-  const empty = { ...scene, materials: [], spheres: [] }
-  if (signal.aborted || !(await newDocument(empty, file.name.replace(/\.\w+$/, '')))) return false
+  const addition = into === 'open' ? { before: settledScene(), addTo } : undefined
+  const scene = addition ? addTo(addition.before) : stageFigure(imported, { ground })
+  await nextTurn()
+  await runInSlices(indexMaterials(scene.materials), signal)
+  return { scene, addition }
+}
+
+/** One undo step. Answers false if the user chose to stay with the open scene. */
+async function place({ scene, addition }: Prepared, file: FileGrant): Promise<boolean> {
+  if (addition) {
+    // Its file may have been reloaded meanwhile.
+    const open = settledScene()
+    if (open !== addition.before) scene = addition.addTo(open)
+  } else if (!(await newDocument({ ...scene, materials: [], spheres: [] }, file.name.replace(/\.\w+$/, '')))) {
+    return false
+  }
   edit('Import', () => ({ scene, selection: [] }))
   return true
 }
