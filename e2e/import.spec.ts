@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { NEW_SCENE } from '../src/core/scene/defaults'
 import { expect, sharedApp, test } from './support'
+import { ViewportDriver } from './support/viewport'
 
 const app = sharedApp({ scene: NEW_SCENE })
 
@@ -85,6 +86,56 @@ test('a bad value, Cancel, and keeping unsaved work each change nothing', async 
   await expect.poll(async () => (await app.takeDialogs()).map(({ kind }) => kind)).toContain('question')
   await press('Cancel')
   expect((await app.readScene()).spheres).toHaveLength(2)
+})
+
+test('a large import shows progress and can be cancelled, and its spheres are then drawn and traced', async () => {
+  // A wall with a colour for each sphere: reds on the left and blues on the right. It is too many to draw at once.
+  const [columns, rows] = [400, 340]
+  const lines = Array.from({ length: columns * rows }, (_, nth) => {
+    const [x, y] = [nth % columns, Math.floor(nth / columns)]
+    const [strong, weak] = [255 - (x % 200) / 4, y / 10]
+    return [x, y, 0, 1, ...(x < columns / 2 ? [strong, weak, 0] : [0, weak, strong])].join()
+  })
+  const path = dataFile('wall.csv', `x,y,z,radius,r,g,b\n${lines.join('\n')}`)
+  await app.openScene(NEW_SCENE)
+  await beginImport(path)
+  await expect(dialog().getByRole('button', { name: 'Import' })).toBeEnabled()
+  const shareAtCancel = await dialog().evaluate(
+    (element) =>
+      new Promise((resolve) => {
+        const button = (label) => [...element.querySelectorAll('button')].find((it) => it.textContent === label)!
+        const watch = new MutationObserver(() => {
+          const share = element.querySelector('progress')?.value
+          if (!share) return
+          watch.disconnect()
+          button('Cancel').click()
+          resolve(share)
+        })
+        watch.observe(element, { subtree: true, attributes: true })
+        button('Import').click()
+      }),
+  )
+  expect(shareAtCancel).toBeLessThan(0.9)
+  await expect(dialog()).toBeHidden()
+  expect(await app.readScene()).toEqual(NEW_SCENE)
+
+  await beginImport(path)
+  await finishImport()
+  const viewport = new ViewportDriver(app)
+  expect((await viewport.read()).materials).toHaveLength(columns * rows)
+  const expectWall = () =>
+    expect(async () => {
+      const colors = await viewport.colorsAt([100, 170, 0], [300, 170, 0])
+      expect(colors.map(([red, , blue]) => Math.sign(Math.trunc((red - blue) / 60)))).toEqual([1, -1])
+    }).toPass({ timeout: 30_000 })
+  await expectWall()
+  // From behind, the colours have changed sides on the screen.
+  await viewport.stage.press('ControlOrMeta+1')
+  await viewport.read()
+  await expectWall()
+  await app.page.getByRole('button', { name: 'Live view' }).click()
+  await expectWall()
+  await app.page.getByRole('button', { name: 'Live view' }).click()
 })
 
 test('exported spheres import again as they were', async () => {

@@ -72,6 +72,8 @@ test.each([
   ['name,x,y,z\na,1,2,3\nTotal,1,2,3', 'line 3: "Total" seems to sum up the table'],
   ['name,x,y,z\n"two\nlines",1,2,3\nb,1,2,?', 'line 4: z is "?"'],
   ['x,y,z,color\n1,2,3,123', 'color is "123", which is not a hex colour'],
+  ['x,y,z,color\n1,2,3,#12345g', 'color is "#12345g", which is not a hex colour'],
+  ['x,y,z,color\n1,2,3,#é23456', 'which is not a hex colour'],
   ['x,y,z,r,g,b\n1,2,3,1.2,0,0', 'line 2: a colour of 1.2'],
   [`${CLEAN}${'1'.repeat(2_000_000)}`, 'line 4: it is longer than the limit'],
   ['0,0,0\n'.repeat(2_000_001), 'more than the limit of 2,000,000 spheres'],
@@ -99,6 +101,31 @@ test('rows share a material by its name and colour', () => {
   expect(materialsOf(imported)).toEqual(['a', 'a', 'a 2', 'Glass'])
   expect(colorsOf(imported)).toEqual(['#ff0000', '#ff0000', '#0000ff', '#ffffff'])
   expect(imported.materials[2].type).toBe('glass')
+})
+
+test('every material has a name of its own, and one in the file is kept', () => {
+  const rows = [
+    ['a', '#f00', 'a'],
+    ['a', '#0f0', 'a 3'],
+    ['a 2', '#0f0', 'a 2'],
+    ['a', '#0f0', 'a 3'],
+    ['a', '', 'a 4'],
+    ['a', '#f00', 'a'],
+    ['', '#f00', '#ff0000 2'],
+    ['#ff0000', '#00f', '#ff0000'],
+    ['', '', 'Spheres 2'],
+    ['Spheres', '', 'Spheres'],
+  ]
+  const imported = csv(`x,y,z,r,type,color\n${rows.map(([type, color]) => `0,0,0,1,${type},${color}`).join('\n')}`)
+  expect(materialsOf(imported)).toEqual(rows.map(([, , id]) => id))
+  expect(imported.materials).toHaveLength(8)
+})
+
+test('colours that differ by less than a level of 255 are kept apart, and equal ones share', () => {
+  const imported = csv(
+    `x,y,z,r,g,b\n${['0.5,0,0', '0.5001,0,0', '0.5001,-0,0', '0.5,0,0'].map((color) => `0,0,0,${color}`).join('\n')}`,
+  )
+  expect(materialsOf(imported)).toEqual(['#800000', '#800000 2', '#800000 2', '#800000'])
 })
 
 test('colours by a column from one end of viridis to the other', () => {

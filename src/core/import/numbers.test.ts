@@ -10,6 +10,9 @@ test('a decimal of any length is read to the nearest double, with either mark', 
   fc.assert(property, { seed: 1, numRuns: 3000 })
 })
 
-test.each(['-', '.', '1.2.3', '1-2', '1:2', '--1'])('%s is no number', (text) => {
-  expect(() => readNumber(text, { mark: 'point', isStated: true })).toThrow('which is not a number')
-})
+test.each(['-', '.', '1.2.3', '1-2', '1:2', '--1', '1e', '1e+', '1e1.5', '1e2x', 'e5', '1x2'])(
+  '%s is no number',
+  (text) => {
+    expect(() => readNumber(text, { mark: 'point', isStated: true })).toThrow('which is not a number')
+  },
+)

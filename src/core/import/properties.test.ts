@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { importText } from '../../testing/importing'
+import { levelsToColor } from '../color'
 import { InputError } from '../input-error'
 import { parseScene } from '../project/parse'
 import { serializeScene } from '../project/serialize'
@@ -18,6 +19,16 @@ const record = <Shape extends object>(shape: { [Key in keyof Shape]: fc.Arbitrar
   fc.record(shape, { noNullPrototype: true })
 
 const material: fc.Arbitrary<Material> = fc.oneof(
+  record({
+    id: fc.oneof(text, fc.constantFrom('Gold', 'metal', 'Oxygen', '#ff0000')),
+    type: fc.constant('lambertian' as const),
+    color: fc.oneof(
+      color,
+      fc.noBias(fc.nat(0xffffff)).map(levelsToColor),
+      fc.constant([0.25, 0.1 + 0.2, 1 / 3] as const),
+    ),
+    coat: fc.constantFrom(1, 1, 0.5),
+  }),
   record({ id: text, type: fc.constant('metal' as const), color, fuzz: fraction }),
   record({ id: text, type: fc.constant('light' as const), color, strength: fc.constant(40) }),
   record({
@@ -53,6 +64,11 @@ test('exported spheres import bit for bit, with their materials, and no cell is 
     expect(csv).not.toMatch(/(\r\n"?|[;\t])[=+@-]/)
   })
   fc.assert(property, { seed: 1, numRuns: 300 })
+})
+
+test('the export leaves out the JSON of a material that its colour describes', () => {
+  const imported = importText('x,y,z,r,color\n1,2,3,4,#ff8000', 'csv')
+  expect([...csvPieces(imported)].at(-1)).toBe(',1,2,3,4,#ff8000,#ff8000,\r\n')
 })
 
 const SAMPLES = {

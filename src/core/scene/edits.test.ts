@@ -123,6 +123,20 @@ describe('materials', () => {
     expect(pasted.spheres.slice(3).map(({ material }) => material)).toEqual(['Red', 'Red 2', 'Red 2'])
   })
 
+  test('a new name is not that of another pasted material', () => {
+    const materials = [
+      { ...red, color: [0.5, 0, 0] as const },
+      { ...glass, id: 'Red 2' },
+    ]
+    const spheres = materials.map(({ id }) => ({ ...ground, material: id }))
+    const pasted = insertParts(scene, { spheres, materials }).scene
+    expect(
+      checkScene(pasted)
+        .spheres.slice(-2)
+        .map(({ material }) => material),
+    ).toEqual(['Red 3', 'Red 2'])
+  })
+
   test('make unique copies only what is shared with others', () => {
     expect(makeUnique(scene, [1, 2]).spheres.map(({ material }) => material)).toEqual([
       'Ground',
