@@ -92,6 +92,8 @@ function command() {
     ['csv', MILLION],
     ['hex.csv', MILLION],
     ['rgb.csv', MILLION],
+    ['smooth.csv', MILLION],
+    ['exported.csv', MILLION],
     ['xyz', MILLION],
     ['pdb', MILLION],
   ]
@@ -146,13 +148,14 @@ function limits() {
   }
 }
 
-async function window() {
-  const path = dataFile('csv', MILLION)
+async function importInWindow(format) {
+  const path = dataFile(format, MILLION)
+  const prefix = format.split('.')[0]
   const app = await _electron.launch({
     executablePath: process.env.ELECTRON_EXEC_PATH,
     args: [
       PROJECT,
-      `--user-data-dir=${join(folder, 'user-data')}`,
+      `--user-data-dir=${join(folder, `user-data-${prefix}`)}`,
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     ],
   })
@@ -187,8 +190,8 @@ async function window() {
     })
     await act()
     const { ms, stall } = await watch.evaluate((stop) => stop())
-    report(`${name}Ms`, ms)
-    report(`${name}LongestStallMs`, stall)
+    report(`${prefix}${name}Ms`, ms)
+    report(`${prefix}${name}LongestStallMs`, stall)
   }
   const preview = async () => {
     await clickMenu('Import…', path)
@@ -197,24 +200,23 @@ async function window() {
 
   try {
     await page.waitForSelector('[data-picture=done]', { timeout: 120_000 })
-    await measure('preview', preview)
+    await measure('Preview', preview)
     await button('Import').click()
     await until(() => document.querySelector('.import-progress progress')?.value > 0.2)
-    await measure('cancel', async () => {
+    await measure('Cancel', async () => {
       await page.keyboard.press('Escape')
       await until(() => !document.querySelector('.dialog.import'))
     })
     await preview()
-    await measure('readRows', async () => {
+    await measure('Import', async () => {
       await button('Import').click()
-      await until(() => document.querySelector('.import-progress progress')?.value > 0.85)
+      await until(() => document.title.startsWith('• data'))
     })
-    await measure('enterScene', () => until(() => document.title.startsWith('• data')))
-    await measure('firstPicture', () =>
+    await measure('FirstPicture', () =>
       until(() => document.querySelector('[data-picture=rough], [data-picture=done]')),
     )
     await until(() => document.querySelector('[data-picture=done]'))
-    await measure('save', async () => {
+    await measure('Save', async () => {
       await clickMenu('Save', join(folder, 'saved.orbray'))
       await until(() => document.title.startsWith('saved'))
     })
@@ -222,6 +224,10 @@ async function window() {
     await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].destroy())
     await app.close()
   }
+}
+
+async function window() {
+  for (const format of ['csv', 'hex.csv']) await importInWindow(format)
 }
 
 const PARTS = { command, limits, window }
