@@ -32,3 +32,23 @@ test('the ground comes last, and touches the lowest sphere', () => {
   expect(spheres).toEqual([...RING.spheres, ground])
   expect(ground.center[1] + ground.radius).toBeCloseTo(Math.min(...RING.spheres.map(({ center }) => center[1] - 1)))
 })
+
+test.each([
+  [8, 8, 8],
+  [20, 40, 50],
+  [40, 40, 50],
+])('a lattice of %i × %i × %i gets the three-quarter view, whichever axis the file runs along first', (...sides) => {
+  const viewWhenListedAlong = (first: number) => {
+    const spheres = Array.from({ length: sides[0] * sides[1] * sides[2] }, (_, index) => {
+      const center = [0, 0, 0]
+      for (let [nth, rest] = [0, index]; nth < 3; nth++) {
+        const axis = (first + nth) % 3
+        center[axis] = (rest % sides[axis]) / sides[axis]
+        rest = Math.floor(rest / sides[axis])
+      }
+      return { ...RING.spheres[0], center, radius: 0.01 }
+    })
+    return stageFigure({ ...RING, spheres }).sky.rotation
+  }
+  expect([0, 1, 2].map(viewWhenListedAlong)).toEqual([30, 30, 30])
+})

@@ -7,6 +7,7 @@ import { insertParts, type Parts } from '../scene/edits'
 import { frameSpheres, subjectsOf } from '../scene/framing'
 import { namesFor } from '../scene/materials'
 import type { Camera, Scene, Sphere } from '../scene/types'
+import { spreadSample } from '../spread-sample'
 import { dot, subtract, type Vec3 } from '../vector'
 import { checkCount } from './table'
 
@@ -54,11 +55,7 @@ function spreadOf(spheres: readonly Sphere[], bearing: Bearing) {
 
 /** The side that shows the most, so that a flat molecule is not seen edge-on, and the picture's shape from there. */
 function bestView(spheres: readonly Sphere[]): { bearing: Bearing; width: number; height: number } {
-  const stride = Math.max(1, spheres.length / MOST_SAMPLED)
-  const sample = Array.from(
-    { length: Math.min(spheres.length, MOST_SAMPLED) },
-    (_, nth) => spheres[Math.floor(nth * stride)],
-  )
+  const sample = spreadSample(spheres, MOST_SAMPLED)
   let best = { bearing: USUAL_BEARING, score: 0, aspect: 1 }
   for (let around = -165; around <= 180; around += 15) {
     for (const above of [20, 35, 50]) {

@@ -1,3 +1,4 @@
+import { spreadSample } from '../../core/spread-sample'
 import type { Snapshot } from '../state/editor'
 import { floorGrid, isBare } from './floor-grid'
 import { gripOf, handlesOf, type Grip, type Handle } from './gizmo'
@@ -89,8 +90,7 @@ export class Overlay {
   }
 
   private drawSelection(view: View, { scene, selection }: Snapshot): void {
-    const stride = Math.ceil(selection.length / MOST_OUTLINES)
-    const spheres = selection.filter((_, place) => place % stride === 0).map((index) => scene.spheres[index])
+    const spheres = spreadSample(selection, MOST_OUTLINES).map((index) => scene.spheres[index])
     setPath(this.parts.selected, spheres.map((sphere) => (sphere.hidden ? '' : outlineOf(view, sphere))).join(''))
   }
 

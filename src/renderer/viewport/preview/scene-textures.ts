@@ -3,6 +3,7 @@ import type { EnvironmentMap } from '../../../core/environment/map'
 import { haveSameIds, materialOf, runningFinder } from '../../../core/scene/material-lookup'
 import { groundOf, MOST_SCENERY, sceneryOf } from '../../../core/scene/surface'
 import type { Camera, Material, Scene } from '../../../core/scene/types'
+import { spreadSample } from '../../../core/spread-sample'
 import { forEachIndex, type Steps } from '../../../core/steps'
 import { distance, length, scale, subtract, type Vec3 } from '../../../core/vector'
 import { LampTextures } from './lamps'
@@ -130,15 +131,13 @@ export class SceneTextures {
     const all = isLit
       ? scene.spheres.filter((it) => scene.materials[find(it.material)].type === 'light' && !it.hidden)
       : []
-    // Of very many, every so many stands for those between.
-    const stride = Math.ceil(all.length / MOST_NEIGHBOURS)
-    const lamps = all
-      .filter((_, place) => place % stride === 0)
-      .map((sphere) => ({
-        center: this.toLocal(sphere.center),
-        radius: sphere.radius / this.unit,
-        radiance: scale(radianceOf(materialOf(scene, sphere)), stride),
-      }))
+    // Of very many, a sample stands for the rest.
+    const sample = spreadSample(all, MOST_NEIGHBOURS)
+    const lamps = sample.map((sphere) => ({
+      center: this.toLocal(sphere.center),
+      radius: sphere.radius / this.unit,
+      radiance: scale(radianceOf(materialOf(scene, sphere)), all.length / sample.length),
+    }))
     this.lamps.update(lamps, { center: this.toLocal(target), radius: distance(position, target) / this.unit / 6 })
   }
 
