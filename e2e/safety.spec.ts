@@ -187,7 +187,9 @@ test('closing asks about a long render whose checkpoints the disk refuses', asyn
   await expect.poll(() => litterIn(queuedJobs(app)[0])).toEqual([])
   await app.takeDialogs()
   await app.closeWindow()
-  await expect.poll(async () => (await app.takeDialogs()).at(0)?.message).toBe('Stop the render and close?')
+  await expect
+    .poll(() => app.takeDialogs())
+    .toMatchObject([{ message: 'Stop the render and close?', detail: expect.stringContaining('no room') }])
   await app.electron.evaluate(() => restore())
   await app.clickMenu('Cancel Render')
   await expect.poll(() => queuedJobs(app)).toEqual([])

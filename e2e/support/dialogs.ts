@@ -5,6 +5,7 @@ export type DialogKind = 'open' | 'save' | 'question'
 export interface ShownDialog {
   kind: DialogKind
   message?: string
+  detail?: string
   defaultPath?: string
 }
 
@@ -16,8 +17,8 @@ declare global {
 export function takeOverDialogs(app: ElectronApplication): Promise<void> {
   return app.evaluate(({ dialog }) => {
     globalThis.dialogs = { answers: {}, shown: [] }
-    const answer = (kind: DialogKind, { message, defaultPath }: Partial<ShownDialog>) => {
-      dialogs.shown.push({ kind, message, defaultPath })
+    const answer = (kind: DialogKind, { message, detail, defaultPath }: Partial<ShownDialog>) => {
+      dialogs.shown.push({ kind, message, detail, defaultPath })
       const given = dialogs.answers[kind]
       delete dialogs.answers[kind]
       return given

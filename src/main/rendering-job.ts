@@ -46,8 +46,8 @@ export class JobRun {
   ending?: Ending
   /** Whether the journal holds the job. */
   recorded = Promise.resolve(true)
-  /** Whether the disk has refused the job, or its latest checkpoint. */
-  isUnprotected = false
+  /** Why the disk has refused the job, or its latest checkpoint. */
+  journalFault?: string
   private readonly tracing = new AbortController()
   private readonly developing = new AbortController()
   private startedAt?: number
@@ -64,6 +64,11 @@ export class JobRun {
   /** Over all launches. */
   get seconds(): number {
     return this.earlierSeconds + (this.startedAt ? Math.max(0, Date.now() - this.startedAt) / 1000 : 0)
+  }
+
+  /** Adds a new job to the journal, once that is `ready`. */
+  record(ready: Promise<unknown>): void {
+    this.recorded = this.noteFault(ready.then(() => this.workshop.journal.add(this.job)))
   }
 
   end(how: Ending): void {
@@ -144,8 +149,10 @@ export class JobRun {
           signal,
           environment,
           onPreview: reporter.show,
-          onProgress: ({ fraction }) =>
-            reporter.advance('tracing', (this.tracedShare = before + fraction * (1 - before))),
+          onProgress: ({ fraction }) => {
+            this.tracedShare = before + fraction * (1 - before)
+            reporter.advance('tracing', this.tracedShare)
+          },
         },
       )
     } finally {
@@ -175,11 +182,13 @@ export class JobRun {
   private async checkpoint(film: Film): Promise<void> {
     if (!(await this.recorded)) return
     const fields = { ...this.fields, seconds: this.seconds }
-    // The render itself is worth more than its checkpoint, so it goes on.
-    this.isUnprotected = await this.workshop.journal.writeCheckpoint(this.job.id, { film, fields }).then(
-      () => false,
-      () => true,
-    )
+    await this.noteFault(this.workshop.journal.writeCheckpoint(this.job.id, { film, fields }))
+  }
+
+  /** The render is worth more than its place in the journal, so it goes on whether or not `writing` works. */
+  private async noteFault(writing: Promise<void>): Promise<boolean> {
+    this.journalFault = await writing.then(() => undefined, messageOf)
+    return this.journalFault === undefined
   }
 
   private store(traced: Scene, film: Film, reporter: Reporter, { mayDenoise }: { mayDenoise: boolean }) {

@@ -70,13 +70,7 @@ export function serveRendering(window: BrowserWindow, workshop: Workshop): () =>
   // Queued before anything is awaited, so that a Cancel sent in the same tick finds it.
   handle('render', jobSchema, (order) => {
     const sceneText = 'text' in order ? Buffer.concat(takeText(order.text)).toString() : undefined
-    const run = enqueue({ ...order, sceneText, queuedAt: new Date().toISOString() })
-    run.recorded = recovered
-      .then(() => journal.add(run.job))
-      .then(
-        () => true,
-        () => !(run.isUnprotected = true),
-      )
+    enqueue({ ...order, sceneText, queuedAt: new Date().toISOString() }).record(recovered)
   })
   handle('stopRender', z.string(), (id) => queue.get(id)?.end('stop'))
   handle('cancelRender', z.string(), async (id) => {
@@ -98,12 +92,13 @@ export function serveRendering(window: BrowserWindow, workshop: Workshop): () =>
     return { jobs: [...queue.values()].filter((run) => run.ending !== 'cancel').map(describe), faults }
   })
 
+  const unprotectedRun = () => [...queue.values()].find((run) => run.journalFault && run.seconds > LONG_SECONDS)
   askBeforeClosing(window, {
-    hasWorkToLose: () => [...queue.values()].some((run) => run.isUnprotected && run.seconds > LONG_SECONDS),
+    hasWorkToLose: () => unprotectedRun() !== undefined,
     mayLoseIt: () =>
       confirm(window, {
         message: 'Stop the render and close?',
-        detail: 'Its progress cannot be written to the disk, so it will be lost.',
+        detail: `Its progress cannot be written to the disk, so it will be lost.\n\n${unprotectedRun()?.journalFault}`,
         verb: 'Stop and Close',
       }),
   })
