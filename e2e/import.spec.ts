@@ -135,7 +135,24 @@ test('a large import shows progress and can be cancelled, and its spheres are th
   await expectWall()
   await app.page.getByRole('button', { name: 'Live view' }).click()
   await expectWall()
+
+  // The preview takes over again even from a camera that moves in every frame.
+  const preview = viewport.stage.locator('canvas').first()
+  await expect(preview).toBeHidden()
+  const stopOrbiting = await viewport.stage.evaluateHandle((stage) => {
+    const orbit = () => {
+      stage.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowLeft', code: 'ArrowLeft', bubbles: true }))
+      request = requestAnimationFrame(orbit)
+    }
+    let request = requestAnimationFrame(orbit)
+    return () => cancelAnimationFrame(request)
+  })
   await app.page.getByRole('button', { name: 'Live view' }).click()
+  await expect(preview).toBeVisible()
+  await expect(viewport.stage).toHaveAttribute('data-picture', 'stale')
+  await stopOrbiting.evaluate((stop) => stop())
+  await expect(viewport.stage).not.toHaveAttribute('data-picture', 'stale')
+  await expect(viewport.stage).not.toHaveAttribute('data-overdue')
 })
 
 test('exported spheres import again as they were', async () => {

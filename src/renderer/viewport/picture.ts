@@ -1,16 +1,18 @@
 import { notify } from '../state/notices'
 import { LiveTracer } from '../tracing/live-tracer'
 import type { Subject } from './preview/passes'
-import { Preview } from './preview/preview'
+import { type PictureProgress, Preview } from './preview/preview'
 import { useViewport } from './store'
 import type { View } from './view'
 
 /** The preview's first frame holds the window up while shaders compile, so it gives the tracers this long to go first. */
 const HEAD_START_MS = 700
+/** A change that has had no frame for this long is overdue. */
+const OVERDUE_MS = 600
 
 /**
  * What lies under the overlay: the preview or the live view. The tracers also stand in while the preview has no picture.
- * The host's `data-picture` tells how far the picture of the latest change has come: `stale`, `rough` or `done`.
+ * The host's `data-picture` is the `PictureProgress`, and `data-overdue` marks a long wait for the latest change.
  */
 export class Picture {
   private readonly previewCanvas = document.createElement('canvas')
@@ -21,13 +23,14 @@ export class Picture {
   private previewState: 'waiting' | 'blank' | 'drawn' = 'waiting'
   private headStart = window.setTimeout(() => this.startPreview(), HEAD_START_MS)
   private tracedView = 0
+  private overdue = 0
 
   constructor(private readonly host: HTMLElement) {
     this.liveCanvas.hidden = true
     host.append(this.previewCanvas, this.liveCanvas)
     this.tracer.onFrame = ({ view, done }) => {
-      this.reveal(this.liveCanvas)
-      if (this.wanted?.live && view === this.tracedView) this.report(done ? 'done' : 'rough')
+      const isWanted = this.wanted?.live && view === this.tracedView
+      this.reveal(this.liveCanvas, !isWanted ? 'stale' : done ? 'done' : 'rough')
       if (this.previewState !== 'waiting') return
       // After this frame is on screen.
       clearTimeout(this.headStart)
@@ -41,11 +44,10 @@ export class Picture {
         this.previewState = 'blank'
         if (!this.wanted?.live) this.draw()
       }
-      this.preview.onDraw = (done) => {
+      this.preview.onDraw = (progress) => {
         this.previewState = 'drawn'
         this.tracer.stop()
-        this.reveal(this.previewCanvas)
-        this.report(done ? 'done' : 'rough')
+        this.reveal(this.previewCanvas, progress)
       }
     } catch {
       notify('warning', 'WebGL is not available, so the viewport shows the live view only.')
@@ -62,6 +64,7 @@ export class Picture {
 
   dispose(): void {
     this.wanted = undefined
+    clearTimeout(this.overdue)
     this.tracer.stop()
     this.preview?.dispose()
     this.previewCanvas.remove()
@@ -90,11 +93,16 @@ export class Picture {
   }
 
   /** The other picture stays until this one has something to show, so a switch never flashes. */
-  private reveal(canvas: HTMLCanvasElement): void {
+  private reveal(canvas: HTMLCanvasElement, progress: PictureProgress): void {
     for (const each of [this.previewCanvas, this.liveCanvas]) each.toggleAttribute('hidden', each !== canvas)
+    clearTimeout(this.overdue)
+    this.overdue = 0
+    this.report(progress)
   }
 
-  private report(progress: 'stale' | 'rough' | 'done'): void {
+  private report(progress: PictureProgress): void {
     this.host.dataset.picture = progress
+    if (progress !== 'stale') this.host.removeAttribute('data-overdue')
+    else this.overdue ||= window.setTimeout(() => this.host.setAttribute('data-overdue', ''), OVERDUE_MS)
   }
 }

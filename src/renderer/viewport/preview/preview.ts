@@ -3,6 +3,9 @@ import { stepFor } from '../../desktop/slices'
 import type { View } from '../view'
 import { Passes, type Subject } from './passes'
 
+/** How far the picture of the latest change has come. */
+export type PictureProgress = 'stale' | 'rough' | 'done'
+
 type Jitters = readonly (readonly [x: number, y: number])[]
 
 /** Anti-aliasing samples, on a rotated grid. */
@@ -42,7 +45,7 @@ export class Preview {
   /** Called when the picture has gone with its WebGL context. It is drawn again when that returns. */
   onLoss?: () => void
   /** Called after each frame's commands have been issued. */
-  onDraw?: (done: boolean) => void
+  onDraw?: (progress: PictureProgress) => void
   private readonly passes: Passes
   private wanted?: { subject: Subject; view: View }
   private changed = false
@@ -104,7 +107,7 @@ export class Preview {
       this.drawing = undefined
       this.lastDraw = { at: performance.now(), pixels: step.value }
       // A drawing is finished even if it is out of date by then, or a camera that never rests would show nothing.
-      if (!this.changed) this.onDraw?.(this.sample === this.jitters.length)
+      this.onDraw?.(this.changed ? 'stale' : this.sample === this.jitters.length ? 'done' : 'rough')
     }
     this.request ||= requestAnimationFrame(this.onFrame)
   }
