@@ -3,22 +3,39 @@ import { forEachIndex, runAtOnce, type Steps } from '../steps'
 import type { Material, Scene, Sphere } from './types'
 
 // Imported data can give each of a million spheres a material of its own, so what is found out about a list is kept
-// for as long as the list, and serves the panels, the preview and the tracers alike.
+// with it, and serves the panels, the preview and the tracers alike.
 
 /** The index of the first material with an id, or -1. */
 export type MaterialFinder = (id: string) => number
 
 const finders = new WeakMap<readonly Material[], MaterialFinder>()
 
+/** Undo keeps every list alive, so of those longer than this, only the latest few keep their index. */
+const LONG_LIST = 1000
+const MOST_LONG_INDEXES = 3
+const latestLong: WeakRef<readonly Material[]>[] = []
+
+function remember(materials: readonly Material[], find: MaterialFinder): void {
+  if (materials.length > LONG_LIST && latestLong.unshift(new WeakRef(materials)) > MOST_LONG_INDEXES)
+    finders.delete(latestLong.pop()!.deref() ?? [])
+  finders.set(materials, find)
+}
+
 /** Does ahead of time, and in steps, what the first `finderOf` these materials would do at once. */
 export function* indexMaterials(materials: readonly Material[]): Steps<void> {
   const ids = new HashIndex(hashOfText, (index, id: string) => materials[index].id === id, materials.length)
   yield* forEachIndex(materials.length, (index) => ids.claim(materials[index].id, index))
-  finders.set(materials, (id) => ids.indexOf(id))
+  remember(materials, (id) => ids.indexOf(id))
 }
 
 export function finderOf(materials: readonly Material[]): MaterialFinder {
-  if (!finders.has(materials)) runAtOnce(indexMaterials(materials))
+  if (!finders.has(materials)) {
+    // Most edits change a material's look, and no id.
+    const before = latestLong.at(0)?.deref()
+    const find = before && haveSameIds(materials, before) && finders.get(before)
+    if (find) remember(materials, find)
+    else runAtOnce(indexMaterials(materials))
+  }
   return finders.get(materials)!
 }
 
