@@ -70,7 +70,7 @@ export class HashIndex<Key> {
   }
 }
 
-/** Distinct texts, in the order in which they came. */
+/** Texts, in the order in which they came. */
 export class TextList {
   readonly texts: string[] = []
   private readonly index = new HashIndex(hashOfText, (at, text: string) => this.texts[at] === text)
@@ -80,6 +80,11 @@ export class TextList {
     const at = this.index.claim(text, this.texts.length)
     if (at === this.texts.length) this.texts.push(text)
     return at
+  }
+
+  /** Adds the text at `index` once more, and gives the new index. `place` still finds the first. */
+  repeat(index: number): number {
+    return this.texts.push(this.texts[index]) - 1
   }
 
   has(text: string): boolean {

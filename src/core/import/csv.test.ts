@@ -134,6 +134,52 @@ test('colours by a column from one end of viridis to the other', () => {
   expect(imported.materials.map(({ id }) => id)).toEqual(['mass 8', 'mass -2'])
 })
 
+test.each([
+  [300, 300.2, 301],
+  [100001, 100020, 100040],
+  [-1e-9, -1.00001e-9, -1.00003e-9],
+  [1, 1 + 2 ** -52, 1 + 2 ** -51],
+])('names the colours of %d, %d and %d after values within a step of them', (...values) => {
+  const imported = csv(`x,y,z,r,T\n${values.map((value) => `0,0,0,1,${value}`).join('\n')}`, { colorBy: 4 })
+  const step = Math.abs(values[2] - values[0]) / 63
+  const misses = materialsOf(imported).map((id, at) => Math.abs(Number(id.slice('T '.length)) - values[at]))
+  expect(Math.max(...misses)).toBeLessThanOrEqual(step)
+  expect(new Set(colorsOf(imported)).size).toBe(3)
+})
+
+test.each([0, 123456.5])('names the one colour of a column that is all %d', (value) => {
+  expect(materialsOf(csv(`x,y,z,r,T\n0,0,0,1,${value}`, { colorBy: 4 }))).toEqual([`T ${value}`])
+})
+
+const METAL = '"{""type"":""metal"",""color"":[1,1,1]}"'
+const GLASS = '"{""type"":""glass""}"'
+function typesFrom(heading, rows) {
+  const imported = csv(`x,y,z,r,${heading},material_json\n${rows.map((row) => `0,0,0,1,${row}`).join('\n')}`)
+  const types = materialsOf(imported).map((id) => `${id}: ${imported.materials.find((it) => it.id === id).type}`)
+  return { types, warnings: imported.warnings }
+}
+
+test('a definition holds for its name until another differs, as in exports that are sorted or joined', () => {
+  expect(typesFrom('material', ['m,', `m,${METAL}`, `m,${GLASS}`, 'm,', `m,${METAL}`, 'm,'])).toEqual({
+    types: ['m: metal', 'm: metal', 'm 2: glass', 'm 2: glass', 'm: metal', 'm: metal'],
+    warnings: [expect.stringContaining('several materials: "m"')],
+  })
+  expect(typesFrom('material', [`m,${METAL}`, `m,${METAL}`, `M,${GLASS}`]).warnings).toEqual([])
+  expect(typesFrom('material', [`m,${METAL}`, 'M,']).warnings).toEqual([expect.stringContaining('spelled differently')])
+})
+
+test('a definition with no name holds for its own row', () => {
+  expect(typesFrom('material', [`,${METAL}`, `,${GLASS}`, ',', `,${METAL}`])).toEqual({
+    types: ['Spheres: metal', 'Spheres 2: glass', 'Spheres 3: lambertian', 'Spheres: metal'],
+    warnings: [],
+  })
+  expect(typesFrom('element', ['O,', `O,${GLASS}`, 'O,']).types).toEqual([
+    'Oxygen: lambertian',
+    'Oxygen 2: glass',
+    'Oxygen: lambertian',
+  ])
+})
+
 test('warns of all that it leaves out or assumes', () => {
   expect(csv(CLEAN).warnings).toEqual([])
   expect(csv('Title\nx (mm),y (m),z,raduis,type\n0,0,0,1,Clay\n10,0,0,1,clay').warnings).toEqual([

@@ -23,15 +23,15 @@ export function* csvPieces({ spheres, materials }: Parts): Generator<string, voi
     const rows = spheres.slice(start, start + ROWS_A_PIECE).map((sphere) => {
       const index = find(sphere.material)
       const material = materials[index]
-      // A material is spelled out once, on its first row, unless its colour says it all.
-      const isFirst = !written[index]
+      // A material is spelled out once, on its first row, unless it has no name by which later rows could mean it.
+      const isSpelledOut = material.id === '' || (!written[index] && !isImpliedByHex(material))
       return [
         guardText(sphere.name ?? ''),
         ...sphere.center.map(exact),
         exact(sphere.radius),
         ...(written[index] ??= [guardText(material.id), hexOf(material)]),
         ...flags.map((flag) => (sphere[flag] ? '1' : '0')),
-        isFirst && !isImpliedByHex(material) ? definitionOf(material) : '',
+        isSpelledOut ? definitionOf(material) : '',
       ]
     })
     yield linesOf(rows)

@@ -1,7 +1,7 @@
 import { interpolateViridis, schemeTableau10 } from 'd3-scale-chromatic'
 import { type Color, colorToHex, colorToLevels, hexToColor, levelsToColor, levelsToHex, srgbToLinear } from '../color'
 import { isPlainMaterial } from '../project/parse'
-import { nameGiver, numberer } from '../scene/names'
+import { numberer, stemOf } from '../scene/names'
 import { MATERIAL_PRESETS } from '../scene/presets'
 import type { Material } from '../scene/types'
 import type { Element } from './elements'
@@ -13,7 +13,7 @@ export interface Look {
   /** Whether an earlier look has the same name. */
   readonly isNamesake: boolean
   readonly element?: Element
-  /** What the file spells out under this name. */
+  /** What the file spells out for these rows. */
   readonly definition?: Material
   /** sRGB channels on the file's own scale. */
   readonly color?: Color
@@ -46,11 +46,12 @@ const tintOf = (material: Material): Color =>
 /** The colour that stands for a material in a table. */
 export const hexOf = (material: Material): string => colorToHex(tintOf(material))
 
-/** Whether rows with nothing but this material's name and `hexOf` it import to the very same material. */
+/** Whether this is what the import makes of a bare colour, and so needs no more than its name and `hexOf` it. */
 export function isImpliedByHex(material: Material): boolean {
-  if (!isPlainMaterial(material) || material.coat !== 1 || KNOWN_MATERIALS.has(material.id.toLowerCase())) return false
-  const implied = levelsToColor(colorToLevels(material.color))
-  return material.id !== '' && implied.every((channel, at) => Object.is(channel, material.color[at]))
+  if (!isPlainMaterial(material) || material.coat !== 1) return false
+  const levels = colorToLevels(material.color)
+  const isExact = levelsToColor(levels).every((channel, at) => Object.is(channel, material.color[at]))
+  return isExact && stemOf(material.id) === levelsToHex(levels)
 }
 
 const recolored = (material: Material, color: Color): Material =>
@@ -67,9 +68,10 @@ function lookNamer(isInFile: (name: string) => boolean, fullChannel: number): (l
   const number = numberer(isInFile)
   /** A bit for each 8-bit colour whose hex has been given out. */
   const given = new Uint8Array(2 ** 24 / 8)
+  let unnamed = isInFile(UNNAMED) ? 1 : 0
   return ({ name, isNamesake, color }) => {
     if (name) return isNamesake ? number(name) : name
-    if (!color) return isInFile(UNNAMED) ? number(UNNAMED) : UNNAMED
+    if (!color) return unnamed++ > 0 ? number(UNNAMED) : UNNAMED
     const levels = nearestLevels(color, fullChannel)
     const [hex, bit] = [levelsToHex(levels), 1 << (levels & 7)]
     if (given[levels >> 3] & bit || isInFile(hex)) return number(hex)
@@ -116,12 +118,17 @@ const RAMP_LEVELS = 64
 
 /** Viridis from `least` to `most`, in materials that are named after the values that they stand for. */
 export function viridisRamp(heading: string, least: number, most: number) {
-  const giveName = nameGiver([])
   const span = most - least
+  const step = span / (RAMP_LEVELS - 1)
+  // As many as tell one level from the next, however narrow the range.
+  const digits = 1 + Math.ceil(Math.log10(Math.max(-least, most) / step))
+  const rounded = (value: number) => (digits < 17 ? Number(value.toPrecision(Math.max(4, digits))) : value)
+  const byName = new Map<string, Material>()
   const materials = Array.from({ length: RAMP_LEVELS }, (_, level) => {
     const share = level / (RAMP_LEVELS - 1)
-    const id = giveName(`${heading} ${Number((least + share * span).toPrecision(4))}`)
-    return glossy(id, hexToColor(interpolateViridis(share))!)
+    const id = `${heading} ${rounded(least + share * span)}`
+    if (!byName.has(id)) byName.set(id, glossy(id, hexToColor(interpolateViridis(share))!))
+    return byName.get(id)!
   })
   const levelOf = (value: number) => (span > 0 ? Math.round(((value - least) / span) * (RAMP_LEVELS - 1)) : 0)
   return (value: number): Material => materials[levelOf(value)]

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { importText } from '../../testing/importing'
-import { levelsToColor } from '../color'
+import { levelsToColor, levelsToHex } from '../color'
 import { InputError } from '../input-error'
 import { parseScene } from '../project/parse'
 import { serializeScene } from '../project/serialize'
@@ -19,6 +19,12 @@ const record = <Shape extends object>(shape: { [Key in keyof Shape]: fc.Arbitrar
   fc.record(shape, { noNullPrototype: true })
 
 const material: fc.Arbitrary<Material> = fc.oneof(
+  fc.tuple(fc.constantFrom(0, 0xff0000, 0x123456), fc.constantFrom('', ' 2', ' 7')).map(([levels, number]) => ({
+    id: levelsToHex(levels) + number,
+    type: 'lambertian' as const,
+    color: levelsToColor(levels),
+    coat: 1,
+  })),
   record({
     id: fc.oneof(text, fc.constantFrom('Gold', 'metal', 'Oxygen', '#ff0000')),
     type: fc.constant('lambertian' as const),
@@ -66,9 +72,19 @@ test('exported spheres import bit for bit, with their materials, and no cell is 
   fc.assert(property, { seed: 1, numRuns: 300 })
 })
 
-test('the export leaves out the JSON of a material that its colour describes', () => {
+test('the export leaves out the JSON of a bare colour, but not of a named one', () => {
   const imported = importText('x,y,z,r,color\n1,2,3,4,#ff8000', 'csv')
   expect([...csvPieces(imported)].at(-1)).toBe(',1,2,3,4,#ff8000,#ff8000,\r\n')
+  const named = importText('x,y,z,r,color,type\n1,2,3,4,#ff8000,rust', 'csv')
+  expect([...csvPieces(named)].at(-1)).toContain('lambertian')
+})
+
+test('a material whose name is empty keeps its look on every sphere', () => {
+  const sphere = { center: [0, 0, 0], radius: 1, material: '' }
+  const parts = { spheres: [sphere, sphere], materials: [{ id: '', type: 'glass', ior: 2 }] }
+  expect(importText([...csvPieces(parts)].join('').slice(1), 'csv').materials).toMatchObject([
+    { type: 'glass', ior: 2 },
+  ])
 })
 
 const SAMPLES = {
