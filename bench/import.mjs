@@ -74,7 +74,8 @@ const FORMATS = {
 function dataFile(format, count) {
   const path = join(folder, `data.${format}`)
   const { start, row } = FORMATS[format]
-  writeFileSync(path, start(count) + Array.from({ length: count }, (_, index) => row(index)).join(''))
+  // Flushed, so that the disk is not still writing it during the import.
+  writeFileSync(path, start(count) + Array.from({ length: count }, (_, index) => row(index)).join(''), { flush: true })
   return path
 }
 
@@ -98,9 +99,15 @@ function command() {
     ['pdb', MILLION],
   ]
   for (const [format, count] of runs) {
-    const { status, stderr, ms } = timeCommand([], 'import', dataFile(format, count), '-o', 'out.orbray')
-    if (status !== 0) throw new Error(stderr)
-    report(`${format.split('.')[0]}${count / 1000}kMs`, ms)
+    const path = dataFile(format, count)
+    const [, median, slowest] = Array.from({ length: 3 }, () => {
+      const { status, stderr, ms } = timeCommand([], 'import', path, '-o', 'out.orbray')
+      if (status !== 0) throw new Error(stderr)
+      return ms
+    }).sort((a, b) => a - b)
+    const name = `${format.split('.')[0]}${count / 1000}k`
+    report(`${name}Ms`, median)
+    report(`${name}SlowestMs`, slowest)
   }
 }
 
