@@ -23,7 +23,7 @@ export function* csvPieces({ spheres, materials }: Parts): Generator<string, voi
     const rows = spheres.slice(start, start + ROWS_A_PIECE).map((sphere) => {
       const index = find(sphere.material)
       const material = materials[index]
-      // A material is spelled out once, on its first row, unless it has no name by which later rows could mean it.
+      // A material is spelled out on its first row, or on all if it has no name. A bare colour needs no spelling out.
       const isSpelledOut = material.id === '' || (!written[index] && !isImpliedByHex(material))
       return [
         guardText(sphere.name ?? ''),
