@@ -1,5 +1,6 @@
 import type { Material, Scene, Sphere } from '../scene/types'
 import { Fragment, JsonWriter } from './json-writer'
+import { isPlainMaterial } from './parse'
 import {
   cameraSchema,
   finishSchema,
@@ -76,11 +77,7 @@ function materialWriter(): Write<Material> {
     out.number(value)
   }
   return (out, material) => {
-    if (material.type !== 'lambertian') return writeRecord(out, material, materialSchemas[material.type])
-    for (const key in material) {
-      if (key !== 'id' && key !== 'type' && key !== 'color' && key !== 'coat')
-        return writeRecord(out, material, materialSchemas.lambertian)
-    }
+    if (!isPlainMaterial(material)) return writeRecord(out, material, materialSchemas[material.type])
     const { id, color, coat } = material
     writeChannel(out.put(ID).string(id).put(LAMBERTIAN_COLOR), color[0])
     writeChannel(out.put(COMMA), color[1])

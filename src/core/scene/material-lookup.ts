@@ -49,8 +49,11 @@ export function runningFinder(materials: readonly Material[]): MaterialFinder {
   }
 }
 
-export const materialOf = ({ materials }: Pick<Scene, 'materials'>, { material }: Sphere): Material =>
-  materials[finderOf(materials)(material)]
+export const materialCalled = ({ materials }: Pick<Scene, 'materials'>, id: string): Material | undefined =>
+  materials[finderOf(materials)(id)]
+
+export const materialOf = (scene: Pick<Scene, 'materials'>, { material }: Sphere): Material =>
+  materialCalled(scene, material)!
 
 /** In the order of `materials`. */
 export const materialsNamed = (materials: readonly Material[], ids: ReadonlySet<string>): Material[] =>

@@ -3,7 +3,7 @@ import { InputError } from '../input-error'
 import { check } from '../project/parse'
 import { materialSchema, materialSchemas } from '../project/schema'
 import { markWithCavities } from './cavities'
-import { countUsers, finderOf, usageOf } from './material-lookup'
+import { countUsers, finderOf, materialCalled, usageOf } from './material-lookup'
 import { nameGiver, stemOf } from './names'
 import type { Material, Scene, Sphere } from './types'
 
@@ -77,7 +77,7 @@ export function reassign(sphere: Sphere, newIds: ReadonlyMap<string, string>): S
 export function renameMaterial(scene: Scene, oldId: string, id: string): Scene {
   if (id === oldId) return scene
   if (id === '') throw new InputError('A material needs a name.')
-  if (scene.materials.some((material) => material.id === id)) {
+  if (materialCalled(scene, id)) {
     throw new InputError(`Another material is called “${id}” already.`)
   }
   const newIds = new Map([[oldId, id]])

@@ -1,5 +1,5 @@
 import { CopyPlus, PaintBucket, Pencil, Plus, Trash2, Unlink } from 'lucide-react'
-import { countUsers } from '../../core/scene/material-lookup'
+import { countUsers, materialCalled } from '../../core/scene/material-lookup'
 import { addMaterial, makeUnique, removeUnusedMaterials } from '../../core/scene/materials'
 import type { Material } from '../../core/scene/types'
 import { useCurrentMaterial } from '../state/current-material'
@@ -15,7 +15,7 @@ const { getState } = useEditor
 
 const currentId = () => useCurrentMaterial.getState().id
 const hasCurrent = () => currentId() !== undefined
-const current = () => getState().scene.materials.find(({ id }) => id === currentId())!
+const current = () => materialCalled(getState().scene, currentId()!)!
 const isCurrentUsed = () => countUsers(getState().scene, currentId()!) > 0
 
 function addAndPick(material: Material): void {

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { materialCalled } from '../../core/scene/material-lookup'
 import { useEditor } from './editor'
 
 /** The material picked in the materials pane, which new spheres get. With none, each gets a glaze of its own. */
@@ -9,6 +10,6 @@ export const setCurrentMaterial = (id: string | undefined): void => useCurrentMa
 useEditor.subscribe(({ scene, documentId }, before) => {
   const { id } = useCurrentMaterial.getState()
   if (id === undefined) return
-  const isGone = scene.materials !== before.scene.materials && !scene.materials.some((material) => material.id === id)
+  const isGone = scene.materials !== before.scene.materials && !materialCalled(scene, id)
   if (isGone || documentId !== before.documentId) setCurrentMaterial(undefined)
 })

@@ -1,4 +1,5 @@
 import { MousePointerClick } from 'lucide-react'
+import { materialCalled } from '../../../core/scene/material-lookup'
 import { useCurrentMaterial } from '../../state/current-material'
 import { useEditor } from '../../state/editor'
 import { useShell } from '../../state/shell'
@@ -9,7 +10,7 @@ import { SphereSection } from './SphereSection'
 export function SelectionPanel() {
   const hasSelection = useEditor((state) => state.selection.length > 0)
   const currentId = useCurrentMaterial((state) => state.id)
-  const picked = useEditor(({ scene }) => scene.materials.find(({ id }) => id === currentId))
+  const picked = useEditor(({ scene }) => (currentId === undefined ? undefined : materialCalled(scene, currentId)))
   const inspected = useShell((state) => state.inspected)
   if (picked && inspected === 'material') return <PickedMaterial material={picked} />
   if (hasSelection) {
