@@ -102,6 +102,7 @@ test('renders queue with the scene that they had, keep the machine awake, and te
     powerSaveBlocker.start = (type) => seen.blockers[seen.blockers.push(start(type)) - 1]
     Notification.prototype.show = function () {
       seen.notifications.push(this.title)
+      globalThis.shown = new WeakRef(this)
     }
     globalThis.lookAtDesktop = () => ({ ...seen, isAwake: seen.blockers.some((id) => powerSaveBlocker.isStarted(id)) })
   })
@@ -137,6 +138,12 @@ test('renders queue with the scene that they had, keep the machine awake, and te
   expect(width).toBe(30)
   expect(JSON.parse(await storeOf(app).readScene(id)).spheres).toHaveLength(ENDLESS.spheres.length)
   expect(await seen()).toMatchObject({ bar: -1, isAwake: false, notifications: [`“${name}” is finished`] })
+  const isHeld = await app.electron.evaluate(() => {
+    process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc')
+    process.getBuiltinModule('node:vm').runInNewContext('gc')()
+    return shown.deref() !== undefined
+  })
+  expect(isHeld).toBe(true)
   expect(queuedJobs(app)).toEqual([])
 })
 

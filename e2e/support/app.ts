@@ -103,7 +103,7 @@ export class App {
     )
   }
 
-  /** Waits for an enabled item of the native menu, and clicks it. Name the menus above it where a label is ambiguous. */
+  /** Waits for an enabled item of the native menu, and chooses it as the keyboard does. Name the menus above an ambiguous label. */
   async clickMenu(...labels: string[]): Promise<void> {
     const click = () =>
       this.electron.evaluate(({ Menu }, path) => {
@@ -112,7 +112,7 @@ export class App {
         let menu = Menu.getApplicationMenu() ?? undefined
         for (const label of path.slice(0, -1)) menu = within(menu).find((item) => item.label === label)?.submenu
         const found = within(menu).find((item) => item.label === path.at(-1) && !item.submenu)
-        if (found?.enabled) found.click()
+        if (found?.enabled) found.click({ triggeredByAccelerator: true })
         return found?.enabled
       }, labels)
     await expect.poll(click, { message: `an enabled menu item ${labels.join(' > ')}` }).toBe(true)

@@ -2,7 +2,7 @@
 // call in src/main. To add an event, give it a line in `Events`, and `emit` it.
 
 import type { EnvironmentMap } from './environment/map'
-import type { GalleryEntry } from './gallery-entry'
+import type { GalleryEntry, Origin } from './gallery-entry'
 import type { ExportChoices } from './image-formats'
 import type { MenuEntry } from './menu-model'
 import type { Trial } from './render/estimate'
@@ -50,6 +50,7 @@ export interface RenderJob {
   readonly name: string
   readonly width: number
   readonly height: number
+  readonly origin?: Origin
   /** In place of a scene: the gallery entry to go on with, and the total of samples to reach. */
   readonly continues?: { readonly entry: string; readonly samples: number }
 }
@@ -69,7 +70,7 @@ export type UnsavedChoice = 'save' | 'discard' | 'cancel'
 
 /** Scenes travel as file text, which crosses processes many times faster than a graph of objects. */
 export interface Requests {
-  setMenu(entries: readonly MenuEntry[]): void
+  setMenu(menu: { entries: readonly MenuEntry[]; isTyping: boolean }): void
 
   /** What to show at the start: the first of these that opens. */
   launchFiles(): FileGrant[]
@@ -144,8 +145,11 @@ export interface Requests {
   /** Answers with the file's path, or null if the user cancelled. */
   exportPicture(order: ExportChoices & { id: string }): string | null
   copyPicture(id: string): void
-  /** Moves it to the trash, or else asks the user. Answers whether it has gone. */
-  deletePicture(id: string): boolean
+  /** Moves it to the trash, or else asks the user. */
+  deletePicture(id: string): { isGone: boolean; canUndo: boolean }
+  /** Works until `forgetDeletedPicture`. */
+  undeletePicture(id: string): GalleryEntry
+  forgetDeletedPicture(id: string): void
 }
 
 export interface Events {

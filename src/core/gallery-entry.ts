@@ -1,4 +1,9 @@
+import * as z from 'zod/mini'
 import type { Finish, Scene } from './scene/types'
+
+/** The project that was rendered: the editor's id for the open document, and the location of its file. */
+export const originSchema = z.object({ document: z.string(), file: z.optional(z.string()) })
+export type Origin = z.infer<typeof originSchema>
 
 /** What the gallery records of a render. */
 export interface EntryFacts {
@@ -14,6 +19,7 @@ export interface EntryFacts {
   readonly targetSamples: number
   /** Replaces the scene's own. */
   readonly finish: Finish
+  readonly origin?: Origin
 }
 
 export interface GalleryEntry extends EntryFacts {

@@ -39,11 +39,15 @@ export async function confirm(
   return response === 0
 }
 
-export async function askAboutUnsaved(window: BrowserWindow, documentName: string): Promise<UnsavedChoice> {
+export async function askAboutUnsaved(
+  window: BrowserWindow,
+  documentName: string,
+  isFileGone: boolean,
+): Promise<UnsavedChoice> {
   const { response } = await dialog.showMessageBox(window, {
     type: 'warning',
-    message: `Save the changes to “${documentName}”?`,
-    detail: 'They will be lost if you do not save them.',
+    message: isFileGone ? `Save “${documentName}” again?` : `Save the changes to “${documentName}”?`,
+    detail: isFileGone ? 'Its file has been moved or deleted.' : 'They will be lost if you do not save them.',
     buttons: ['Save', "Don't Save", 'Cancel'],
     defaultId: 0,
     cancelId: 2,

@@ -12,7 +12,7 @@ import { encodeGalleryImages } from '../node/images/gallery-images'
 import { pictureOfFilm, type Picture } from '../node/images/picture'
 import type { PictureCache } from '../node/images/picture-cache'
 import { PNG_HEAD_BYTES } from '../node/images/png'
-import { sceneChunk } from '../node/images/png-scene'
+import { sceneChunks } from '../node/images/png-scene'
 import { withPathInErrors } from '../node/user-file'
 import { allowImage, environmentOfSky } from './environment'
 import { sparingMemory } from './memory'
@@ -63,7 +63,7 @@ export class Darkroom {
       if (choices.format === 'png' && choices.bitDepth === 8) {
         // The gallery has this file already, even if the film is damaged.
         const png = await this.gallery.readImage(id, 'picture.png')
-        const added = choices.embedScene ? [await sceneChunk(await readScene())] : []
+        const added = choices.embedScene ? await sceneChunks(await readScene()) : []
         return streamAtomically(path, [png.subarray(0, PNG_HEAD_BYTES), ...added, png.subarray(PNG_HEAD_BYTES)])
       }
       const scene = await readScene()

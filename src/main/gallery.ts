@@ -60,10 +60,24 @@ export function serveGallery(window: BrowserWindow, gallery: GalleryStore, darkr
     gallery.inTurn(id, async () => {
       const { storageFault } = await gallery.read(id)
       if (storageFault && !(await mayDeleteForGood(window, 'It is not stored, so it cannot go to the trash.')))
-        return false
-      return gallery.remove(id, (entryFolder) => discard(window, entryFolder))
+        return { isGone: false, canUndo: false }
+      let canUndo = false
+      const isGone = await gallery.remove(id, async (entryFolder) => {
+        canUndo = await gallery.keepSpare(id)
+        return shell.trashItem(entryFolder).then(
+          () => true,
+          () => {
+            canUndo = false
+            return gallery.dropSpares(id).then(() => deleteForGood(window, entryFolder))
+          },
+        )
+      })
+      return { isGone, canUndo }
     }),
   )
+  handle('undeletePicture', z.string(), (id) => gallery.inTurn(id, () => gallery.bringBack(id)))
+  handle('forgetDeletedPicture', z.string(), (id) => gallery.inTurn(id, () => gallery.dropSpares(id)))
+  void gallery.dropSpares()
 
   askBeforeClosing(window, {
     hasWorkToLose: () => gallery.unstoredCount > 0,
@@ -79,14 +93,10 @@ export function serveGallery(window: BrowserWindow, gallery: GalleryStore, darkr
 const mayDeleteForGood = (window: BrowserWindow, why: string) =>
   confirm(window, { message: 'Delete this picture for good?', detail: why, verb: 'Delete' })
 
-async function discard(window: BrowserWindow, folder: string): Promise<boolean> {
-  try {
-    await shell.trashItem(folder)
-  } catch {
-    if (!(await mayDeleteForGood(window, 'It could not be moved to the trash.'))) return false
-    await rm(folder, { recursive: true, force: true }).catch((error: unknown) => {
-      throw fileError(folder, 'cannot be deleted', error)
-    })
-  }
+async function deleteForGood(window: BrowserWindow, folder: string): Promise<boolean> {
+  if (!(await mayDeleteForGood(window, 'It could not be moved to the trash.'))) return false
+  await rm(folder, { recursive: true, force: true }).catch((error: unknown) => {
+    throw fileError(folder, 'cannot be deleted', error)
+  })
   return true
 }

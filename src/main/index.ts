@@ -54,7 +54,9 @@ async function start(): Promise<void> {
     event.preventDefault()
     // An export may need the tracers, and is finished with no window. Other work on a picture is given up.
     const tracersClosed = darkroom.exported.then(() => pool.close())
-    const picturesSafe = Promise.all([suspendRenders(), tracersClosed, gallery.settled]).then(() => denoised.clear())
+    const picturesSafe = Promise.all([suspendRenders(), tracersClosed, gallery.settled]).then(() =>
+      Promise.all([denoised.clear(), gallery.dropSpares()]),
+    )
     void Promise.all([settings.written, autosaves.settled, picturesSafe]).then(() => app.exit())
   })
   await loadPage(window)

@@ -32,6 +32,7 @@ export function serveProjectFiles(
 ): void {
   let document: DocumentStatus = { name: 'Untitled', file: null, stamp: null, unsaved: false }
   const documentPath = () => (document.file === null ? null : grantedPath(document.file, 'write'))
+  const isFileGone = () => document.file !== null && !existsSync(documentPath()!)
   const usualFolder = () => {
     const latest = settings.current.recentFiles.at(0)
     return latest ? dirname(latest) : app.getPath('documents')
@@ -109,14 +110,14 @@ export function serveProjectFiles(
     window.setDocumentEdited(status.unsaved)
     window.setRepresentedFilename(documentPath() ?? '')
   })
-  handle('askAboutUnsaved', z.undefined(), () => askAboutUnsaved(window, document.name))
+  handle('askAboutUnsaved', z.undefined(), () => askAboutUnsaved(window, document.name, isFileGone()))
   handle('closeWindow', z.undefined(), () => window.close())
   window.on('closed', () => settings.update({ lastFile: documentPath() }))
   window.webContents.on('render-process-gone', () => (document = { ...document, unsaved: false }))
   askBeforeClosing(window, {
-    hasWorkToLose: () => document.unsaved,
+    hasWorkToLose: () => document.unsaved || isFileGone(),
     async mayLoseIt() {
-      const choice = await askAboutUnsaved(window, document.name)
+      const choice = await askAboutUnsaved(window, document.name, isFileGone())
       if (choice === 'save') emit('saveAndClose', null)
       return choice === 'discard'
     },

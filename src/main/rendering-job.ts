@@ -205,6 +205,7 @@ export class JobRun {
       const facts = {
         id,
         name: (old ?? job).name,
+        origin: (old ?? job).origin,
         finishedAt: new Date().toISOString(),
         seconds: old?.seconds ?? 0,
         width: film.width,

@@ -2,6 +2,7 @@ import { Notification, powerSaveBlocker, type BrowserWindow } from 'electron'
 import * as z from 'zod/mini'
 import type { RenderJob } from '../core/desktop-api'
 import { describeDuration } from '../core/duration'
+import { originSchema } from '../core/gallery-entry'
 import { messageOf } from '../core/input-error'
 import { LIMITS } from '../core/scene/limits'
 import type { Job } from '../node/render-journal'
@@ -20,7 +21,7 @@ const LONG_SECONDS = 30
 const upTo = (most: number) => z.int().check(z.gte(1), z.lte(most))
 const jobFields = { id: z.uuid(), name: z.string(), width: upTo(LIMITS.imageSide), height: upTo(LIMITS.imageSide) }
 const jobSchema = z.union([
-  z.object({ ...jobFields, text: z.uuid() }),
+  z.object({ ...jobFields, text: z.uuid(), origin: z.optional(originSchema) }),
   z.object({ ...jobFields, continues: z.object({ entry: z.string(), samples: upTo(LIMITS.samples) }) }),
 ])
 
@@ -128,10 +129,14 @@ const mayDiscard = (window: BrowserWindow, { seconds }: JobRun) =>
 const asPlainBody = (text: string) =>
   process.platform === 'linux' ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') : text
 
+/** A notification that nothing holds is collected, and then hears no click. */
+const notifications = new Set<Notification>()
+
 function announce(window: BrowserWindow, { job, seconds }: JobRun, { fault }: Outcome): void {
   if (window.isDestroyed() || window.isFocused()) return
   const title = `“${job.name}” ${fault ? 'could not be finished' : 'is finished'}`
-  new Notification({ title, body: fault ? asPlainBody(fault) : `It took ${describeDuration(seconds)}.` })
-    .on('click', () => window.show())
-    .show()
+  const body = fault ? asPlainBody(fault) : `It took ${describeDuration(seconds)}.`
+  const notification = new Notification({ title, body }).on('click', () => window.isDestroyed() || window.show())
+  notifications.add(notification)
+  notification.show()
 }

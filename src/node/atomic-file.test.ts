@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import {
   chmodSync,
   lstatSync,
@@ -11,7 +12,7 @@ import {
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '../testing/temporary-folder'
-import { streamAtomically, writeAtomically } from './atomic-file'
+import { renamePatiently, streamAtomically, writeAtomically } from './atomic-file'
 
 test.skipIf(process.platform === 'win32')('a link stays a link, and the file keeps its permissions', async () => {
   const folder = temporaryFolder()
@@ -36,3 +37,16 @@ test("a write that is going on is left alone, and another machine's is cleared o
   await streamAtomically(join(folder, 'outer'), interruptedByAnother())
   expect(readdirSync(folder).sort()).toEqual([recent, 'inner', 'outer', 'own.partial'])
 })
+
+// Only root can make a file that even root cannot replace.
+test.runIf(process.getuid?.() === 0 && process.platform === 'linux')(
+  'a rename outlasts a brief lock',
+  async (context) => {
+    const [from, to] = ['from', 'to'].map((name) => join(temporaryFolder(), name))
+    for (const path of [from, to]) writeFileSync(path, path)
+    context.skip(spawnSync('chattr', ['+i', to]).status !== 0, 'this file system has no immutable files')
+    setTimeout(() => spawnSync('chattr', ['-i', to]), 200)
+    await renamePatiently(from, to)
+    expect(readFileSync(to, 'utf8')).toBe(from)
+  },
+)

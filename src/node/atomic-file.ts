@@ -1,11 +1,16 @@
-import { access, constants, open, realpath, rename, stat, type FileHandle } from 'node:fs/promises'
+import { access, constants, open, realpath, stat, type FileHandle } from 'node:fs/promises'
 import type { Stats } from 'node:fs'
 import { dirname } from 'node:path'
+import stubbornFs from 'stubborn-fs'
 import { InputError } from '../core/input-error'
 import { fileError } from './file-error'
 import { withPartialFile } from './partial-file'
 
 export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>
+
+/** On Windows, a virus scanner or an indexer locks a new file for a moment, and a rename fails meanwhile. */
+export const renamePatiently = (from: string, to: string): Promise<void> =>
+  stubbornFs.retry.rename({ timeout: 5000 })(from, to)
 
 /** Writes to a temporary file and renames it, so that `path` holds either its old content or all of the new. */
 export const writeAtomically = (path: string, data: string | Uint8Array): Promise<void> =>
@@ -18,7 +23,7 @@ export async function streamAtomically(path: string, chunks: Chunks): Promise<vo
     const old = await statReplaceable(target)
     await withPartialFile(dirname(target), async (partial) => {
       await writeLike(old, partial, chunks)
-      await rename(partial, target)
+      await renamePatiently(partial, target)
     })
   } catch (error) {
     // The source of the chunks may have a complaint of its own.

@@ -1,13 +1,13 @@
 import { EventEmitter, once } from 'node:events'
 import { existsSync } from 'node:fs'
-import { mkdir, readdir, readFile, rename, rm, stat } from 'node:fs/promises'
-import { join } from 'node:path'
+import { link, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
+import { basename, join } from 'node:path'
 import * as z from 'zod/mini'
-import type { EntryFacts, GalleryEntry, GalleryImage } from '../core/gallery-entry'
+import { originSchema, type EntryFacts, type GalleryEntry, type GalleryImage } from '../core/gallery-entry'
 import { InputError, messageOf } from '../core/input-error'
 import { finishSchema } from '../core/project/schema'
 import type { Film } from '../core/render/film'
-import { writeAtomically } from './atomic-file'
+import { renamePatiently, writeAtomically } from './atomic-file'
 import { fileError } from './file-error'
 import { openFilmFile, readFilmFile, writeFilmFile, type FilmFields, type FilmOnDisk } from './film-file'
 import { readRecord, writeRecord, type RecordFormat } from './record-file'
@@ -30,6 +30,7 @@ const ENTRY: RecordFormat<EntryFacts> = {
     samples: z.int().check(z.nonnegative()),
     targetSamples: count,
     finish: finishSchema,
+    origin: z.optional(originSchema),
   }),
 }
 
@@ -158,6 +159,35 @@ export class GalleryStore {
     return true
   }
 
+  /**
+   * Nothing comes back from the system's trash by program, so Undo needs a spare. Hard links make one that takes no
+   * time and no room. Answers whether the file system allowed it.
+   */
+  async keepSpare(id: string): Promise<boolean> {
+    try {
+      await this.dropSpares(id)
+      await mkdir(this.spareOf(id), { recursive: true })
+      for (const name of await readdir(this.folderOf(id)))
+        await link(this.pathOf(id, name), join(this.spareOf(id), name))
+      return true
+    } catch {
+      await this.dropSpares(id)
+      return false
+    }
+  }
+
+  async bringBack(id: string): Promise<GalleryEntry> {
+    await renamePatiently(this.spareOf(id), this.folderOf(id)).catch((error: unknown) => {
+      throw fileError(this.folderOf(id), 'cannot be brought back', error)
+    })
+    return this.read(id)
+  }
+
+  /** Of one entry, or of all. */
+  dropSpares(id?: string): Promise<void> {
+    return rm(this.spareOf(id), { recursive: true, force: true }).catch(() => {})
+  }
+
   pathOf(id: string, name: string): string {
     return join(this.folderOf(id), name)
   }
@@ -165,6 +195,10 @@ export class GalleryStore {
   private release(id: string): void {
     this.unstored.delete(id)
     this.releases.emit(`released ${id}`)
+  }
+
+  private spareOf(id?: string): string {
+    return join(`${this.folder}-undo`, id === undefined ? '' : basename(this.folderOf(id)))
   }
 
   private folderOf(id: string): string {
@@ -191,7 +225,7 @@ async function createEntry(folder: string, facts: EntryFacts, files: Partial<Ent
     await removeDraft()
     await mkdir(draft, { recursive: true })
     await writeEntry(draft, facts, files)
-    await rename(draft, folder)
+    await renamePatiently(draft, folder)
   } catch (error) {
     await removeDraft()
     throw error

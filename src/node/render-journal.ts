@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdir, readdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
+import { originSchema } from '../core/gallery-entry'
 import { messageOf } from '../core/input-error'
 import { LIMITS } from '../core/scene/limits'
 import { writeAtomically } from './atomic-file'
@@ -19,6 +20,7 @@ const jobSchema = z.object({
   width: side,
   height: side,
   queuedAt: z.iso.datetime(),
+  origin: z.optional(originSchema),
   /** Present if the job adds to a gallery entry, whose scene it then uses. `samples` is the total to reach. */
   continues: z.optional(z.object({ entry: z.string(), samples: z.int().check(z.gte(1), z.lte(LIMITS.samples)) })),
 })

@@ -4,7 +4,7 @@ import type { Film } from '../../core/render/film'
 import type { Scene } from '../../core/scene/types'
 import { mapBands, type Picture } from './picture'
 import { encodePng } from './png'
-import { sceneChunk } from './png-scene'
+import { sceneChunks } from './png-scene'
 
 /** The file of a picture of `scene`, in pieces. The less usual encoders are loaded only when needed. */
 export async function* encodeImage(picture: Picture, scene: Scene, options: ExportChoices): AsyncGenerator<Uint8Array> {
@@ -14,7 +14,7 @@ export async function* encodeImage(picture: Picture, scene: Scene, options: Expo
   switch (options.format) {
     case 'png': {
       const { bitDepth, embedScene } = options
-      const chunks = embedScene ? [await sceneChunk(scene)] : []
+      const chunks = embedScene ? await sceneChunks(scene) : []
       const bands = mapBands(picture, (colors) =>
         bitDepth === 16 ? filmToDeepDisplay(asOneRow(colors), finish) : toDisplay(colors, finish),
       )

@@ -10,7 +10,7 @@ import { sceneOf, THREE_BALLS } from '../../testing/scenes'
 import { temporaryFolder } from '../../testing/temporary-folder'
 import { readSceneFile } from '../scene-file'
 import { encodePng, pngChunk } from './png'
-import { sceneChunk } from './png-scene'
+import { sceneChunks } from './png-scene'
 
 const scene = sceneOf({
   ...THREE_BALLS,
@@ -26,12 +26,24 @@ function open(bytes, folder = temporaryFolder()) {
   return readSceneFile(join(folder, 'a.PNG'))
 }
 
-test('a scene comes back from its PNG', async () => {
-  expect((await open(await pngWith(await sceneChunk(scene)))).scene).toEqual(scene)
+test('a scene comes back from its PNG, where a long one is in no text chunk and in no long chunk', async () => {
+  const spheres = Array.from({ length: 50_000 }, (_, n) => ({
+    ...scene.spheres[0],
+    center: [1, 2, 3].map((k) => Math.sin(k * n)),
+  }))
+  const chunks = await sceneChunks({ ...scene, spheres })
+  expect(chunks.map((chunk) => [chunk.toString('latin1', 4, 8), chunk.length < 1.1e6])).toEqual(
+    Array(2).fill(['orSc', true]),
+  )
+  expect(serializeScene((await open(await pngWith(...chunks))).scene) === serializeScene({ ...scene, spheres })).toBe(
+    true,
+  )
 })
 
-test('the frozen sample opens', async () => {
-  const frozen = await readSceneFile(join(import.meta.dirname, '../../testing/frozen/picture-with-scene-1.png'))
+test.each([1, 2])('the frozen sample of version %i opens', async (version) => {
+  const frozen = await readSceneFile(
+    join(import.meta.dirname, `../../testing/frozen/picture-with-scene-${version}.png`),
+  )
   expect(frozen.scene.spheres).toEqual([{ name: 'Bille', center: [0, 0, 0], radius: 1, material: 'Clay' }])
 })
 
@@ -47,14 +59,14 @@ test.each(['/home/me/skies/dusk.hdr', 'C:\\Users\\me\\dusk.hdr', '../me/dusk.hdr
   'the folders of %s are left out',
   async (path) => {
     const opened = await open(
-      await pngWith(await sceneChunk(sceneOf({ ...THREE_BALLS, sky: { type: 'image', path } }))),
+      await pngWith(...(await sceneChunks(sceneOf({ ...THREE_BALLS, sky: { type: 'image', path } })))),
     )
     expect(opened.scene.sky.path).toBe('dusk.hdr')
   },
 )
 
 test('each way of having no scene has its message', async () => {
-  const png = await pngWith(await sceneChunk(scene))
+  const png = await pngWith(...(await sceneChunks(scene)))
   await expect(open(await pngWith())).rejects.toThrow('a.PNG: the picture holds no scene')
   await expect(open(text)).rejects.toThrow('not a PNG picture')
   await expect(open(png.subarray(0, 100))).rejects.toThrow('cut short')
@@ -69,7 +81,7 @@ test('a scene that unpacks to 20 GB is refused by its size', async () => {
 
 test('a mutated PNG gives a scene or a clear error', async () => {
   const folder = temporaryFolder()
-  const chunk = await sceneChunk(scene)
+  const [chunk] = await sceneChunks(scene)
   const changes = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 3 })
   const mutation = fc.tuple(changes, fc.option(fc.nat(), { freq: 2 }))
   const mutate = (bytes, [edits, cut]) => {
@@ -80,7 +92,7 @@ test('a mutated PNG gives a scene or a clear error', async () => {
   // The inner two get a right checksum, so that the damage reaches the code behind it.
   const layers = [
     async (how) => mutate(await pngWith(chunk), how),
-    (how) => pngWith(pngChunk('iTXt', mutate(chunk.subarray(8, -4), how))),
+    (how) => pngWith(pngChunk('orSc', mutate(chunk.subarray(8, -4), how))),
     (how) => pngWith(textChunk('zTXt', Buffer.of(0), deflateSync(mutate(text, how)))),
   ]
   const property = fc.asyncProperty(fc.constantFrom(...layers), mutation, async (layer, how) => {

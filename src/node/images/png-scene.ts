@@ -1,4 +1,5 @@
-// A PNG carries its scene as the text of a scene file, in a compressed text chunk.
+// A PNG carries its scene as the deflated text of a scene file, in private chunks. Readers skip those, whereas they
+// unpack a text chunk, and some refuse the picture if that is long.
 import { win32 } from 'node:path'
 import { promisify } from 'node:util'
 import { constants, crc32, createInflate, deflate, inflate } from 'node:zlib'
@@ -8,23 +9,30 @@ import { LIMITS } from '../../core/scene/limits'
 import type { Scene } from '../../core/scene/types'
 import { PNG_SIGNATURE, pngChunk } from './png'
 
+/** By the case of its letters: ancillary, private, and safe for an editor to copy. */
+const SCENE_CHUNK = 'orSc'
+/** libpng refuses a chunk of over 8 MB. */
+const CHUNK_BYTES = 2 ** 20
+const MOST_CHUNKS = Math.ceil(LIMITS.fileBytes / CHUNK_BYTES)
+
+/** Version 1 wrote an `iTXt` chunk, which a program that edits the picture may have turned into one of the others. */
+const TEXT_CHUNKS = ['iTXt', 'zTXt', 'tEXt']
 const KEYWORD = Buffer.from('Orbray scene\0', 'latin1')
-/** Compressed, by deflate, with no language and no translated keyword. */
-const TEXT_OPTIONS = Uint8Array.of(1, 0, 0, 0)
-/** Orbray writes the first. A program that edits the picture may turn it into one of the others. */
-const TEXT_CHUNKS = new Set(['iTXt', 'zTXt', 'tEXt'].map((type) => Buffer.from(type).readUInt32BE()))
 
 /** Pictures get passed around, so a sky's image is named without its folders. */
-export async function sceneChunk(scene: Scene): Promise<Buffer> {
+export async function sceneChunks(scene: Scene): Promise<Buffer[]> {
   // Windows' rules split at either kind of slash.
   const sky = scene.sky.type === 'image' ? { ...scene.sky, path: win32.basename(scene.sky.path) } : scene.sky
   const packed = await promisify(deflate)(serializeScene({ ...scene, sky }))
-  return pngChunk('iTXt', Buffer.concat([KEYWORD, TEXT_OPTIONS, packed]))
+  return Array.from({ length: Math.ceil(packed.length / CHUNK_BYTES) }, (_, nth) =>
+    pngChunk(SCENE_CHUNK, packed.subarray(nth * CHUNK_BYTES, (nth + 1) * CHUNK_BYTES)),
+  )
 }
 
 /** The bytes of the scene file inside a PNG. The pixels are not decoded, so their size does not matter. */
 export async function sceneInPng(png: Buffer): Promise<Buffer> {
   const { type, content } = findSceneChunk(png)
+  if (type === SCENE_CHUNK) return unpack(content)
   if (type === 'tEXt') return content
   if (type === 'zTXt') return unpack(content.subarray(1))
   const text = content.subarray(content.indexOf(0, content.indexOf(0, 2) + 1) + 1)
@@ -35,13 +43,18 @@ const damaged = () => new InputError('the scene inside the picture is damaged')
 
 function findSceneChunk(png: Buffer): { type: string; content: Buffer } {
   if (!png.subarray(0, 8).equals(PNG_SIGNATURE)) throw new InputError('the file is not a PNG picture')
+  const pieces: Buffer[] = []
   let at = 8
   for (let end; at + 12 <= png.length && (end = at + 8 + png.readUInt32BE(at)) + 4 <= png.length; at = end + 4) {
-    const text = at + 8 + KEYWORD.length
-    if (text > end || !TEXT_CHUNKS.has(png.readUInt32BE(at + 4)) || KEYWORD.compare(png, at + 8, text) !== 0) continue
+    if (end === at + 8) continue
+    const [type, content] = [png.toString('latin1', at + 4, at + 8), png.subarray(at + 8, end)]
+    const isText = TEXT_CHUNKS.includes(type) && KEYWORD.equals(content.subarray(0, KEYWORD.length))
+    if (!isText && type !== SCENE_CHUNK) continue
     if (crc32(png.subarray(at + 4, end)) !== png.readUInt32BE(end)) throw damaged()
-    return { type: png.toString('latin1', at + 4, at + 8), content: png.subarray(text, end) }
+    if (isText) return { type, content: content.subarray(KEYWORD.length) }
+    if (pieces.push(content) > MOST_CHUNKS) throw damaged()
   }
+  if (pieces.length > 0) return { type: SCENE_CHUNK, content: Buffer.concat(pieces) }
   if (png.toString('latin1', at - 8, at - 4) !== 'IEND') throw new InputError('the picture is cut short or damaged')
   throw new InputError(
     'the picture holds no scene; only a PNG that Orbray exported with its scene does, and other programs may remove it',

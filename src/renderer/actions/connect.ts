@@ -1,8 +1,10 @@
 import { Command } from 'lucide-react'
 import { useCurrentMaterial } from '../state/current-material'
 import { useEditor } from '../state/editor'
+import { useNotices } from '../state/notices'
 import { useShell } from '../state/shell'
 import { ADDING_ACTIONS } from './adding'
+import { guardDoubleClicks } from './double-clicks'
 import { EDITING_ACTIONS } from './editing'
 import { connectKeyboard } from './keyboard'
 import { MATERIAL_ACTIONS } from './materials'
@@ -20,7 +22,8 @@ const OPEN_PALETTE: Action = {
 
 /** Registers the editor's own actions, and makes every action's keys work. */
 export function connectActions(): void {
-  actionsDependOn(useEditor, useCurrentMaterial, useShell, useTextFocus)
+  actionsDependOn(useEditor, useCurrentMaterial, useShell, useTextFocus, useNotices)
   registerActions('editor', [...ADDING_ACTIONS, ...EDITING_ACTIONS, ...MATERIAL_ACTIONS, OPEN_PALETTE])
+  guardDoubleClicks()
   connectKeyboard()
 }

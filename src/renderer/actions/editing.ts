@@ -16,6 +16,7 @@ import { hollowable, makeHollow } from '../../core/scene/cavities'
 import { extractParts, insertBeside, removeSpheres, setFlag } from '../../core/scene/edits'
 import type { Sphere } from '../../core/scene/types'
 import { edit, redo, select, undo, useEditor } from '../state/editor'
+import { offeredUndo } from '../state/notices'
 import { useShell } from '../state/shell'
 import { tryEdit } from '../state/undoable'
 import { copySelection, paste } from './clipboard'
@@ -64,8 +65,8 @@ export const EDITING_ACTIONS: readonly Action[] = [
     icon: Undo2,
     keys: ['CmdOrCtrl+Z'],
     menu: menu(0),
-    enabled: () => getState().past.length > 0 || !!getState().gesture,
-    run: undo,
+    enabled: () => getState().past.length > 0 || !!getState().gesture || !!offeredUndo(),
+    run: () => ((!getState().gesture && offeredUndo()) || undo)(),
   },
   {
     id: 'edit.redo',

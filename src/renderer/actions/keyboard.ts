@@ -1,4 +1,5 @@
 import { useEditor } from '../state/editor'
+import { commitTyping } from '../ui/TextField'
 import { matchesKeys } from './keys'
 import { allActions, isEnabled, runAction } from './registry'
 
@@ -36,8 +37,7 @@ function runActionOfKey(event: KeyboardEvent): void {
   const action = allActions().find((each) => each.keys?.some((keys) => matchesKeys(keys, event)) && isEnabled(each))
   if (!action) return
   event.preventDefault()
-  // Leaving a field commits it, so that Save and Render see what was typed.
-  if (isTextField(event.target) && !('pristine' in event.target.dataset)) event.target.blur()
+  commitTyping()
   runAction(action.id)
 }
 

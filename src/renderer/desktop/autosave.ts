@@ -45,16 +45,16 @@ export function startAutosaving(): void {
     isDue = true
     if (!isRunning) void saveWhileDue()
   }
-  useEditor.subscribe(({ scene, savedScene, gesture }, before) => {
-    if (savedScene === before.savedScene && (gesture || scene === settled)) return
+  useEditor.subscribe(({ scene, savedScene, isFileLost, gesture }, before) => {
+    if (savedScene === before.savedScene && isFileLost === before.isFileLost && (gesture || scene === settled)) return
     if (!gesture) settled = scene
     schedule()
   })
 }
 
 async function autosave(scene: Scene): Promise<void> {
-  const { savedScene, documentId } = useEditor.getState()
-  if (scene === savedScene) return
+  const { savedScene, isFileLost, documentId } = useEditor.getState()
+  if (scene === savedScene && !isFileLost) return
   const text = await sendText(scenePieces(scene))
   const now = useEditor.getState()
   const isOutdated = now.documentId !== documentId || now.savedScene !== savedScene

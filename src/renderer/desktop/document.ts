@@ -1,13 +1,14 @@
 import { create } from 'zustand'
 import type { FileGrant } from '../../core/desktop-api'
+import type { Origin } from '../../core/gallery-entry'
 import { InputError, messageOf } from '../../core/input-error'
 import { parseScene, type ParsedScene } from '../../core/project/parse'
 import { scenePieces } from '../../core/project/serialize'
 import { STUDIO_SCENE } from '../../core/scene/defaults'
 import type { Scene } from '../../core/scene/types'
-import { isTextField } from '../actions/keyboard'
 import { hasUnsavedChanges, loadScene, markSaved, useEditor } from '../state/editor'
 import { notify } from '../state/notices'
+import { commitTyping } from '../ui/TextField'
 import { reportFailure, request } from './bridge'
 import { openerFor } from './openers'
 import { forFile, fromFile } from './sky-image'
@@ -23,10 +24,14 @@ interface OpenDocument {
 /** Which document the editor's scene is. */
 export const useDocument = create<OpenDocument>(() => ({ name: 'Untitled', file: null, stamp: null }))
 
+export const currentOrigin = (): Origin => ({
+  document: useEditor.getState().documentId,
+  file: useDocument.getState().file?.location,
+})
+
 /** The scene as the user sees it, with any half-typed field and any drag taken in. */
 export function settledScene(): Scene {
-  const field = document.activeElement
-  if (isTextField(field) && !('pristine' in field.dataset)) field.blur()
+  commitTyping()
   useEditor.getState().gesture?.commit()
   return useEditor.getState().scene
 }
@@ -83,7 +88,10 @@ export function inTurn(command: () => Promise<unknown>): Promise<void> {
 
 export async function mayReplaceDocument(): Promise<boolean> {
   settledScene()
-  if (!hasUnsavedChanges(useEditor.getState())) return true
+  const { file } = useDocument.getState()
+  // The file may have gone since it was last looked at.
+  const isFileGone = file !== null && (await request('stampFile', file.id)) === null
+  if (!isFileGone && !hasUnsavedChanges(useEditor.getState())) return true
   const choice = await request('askAboutUnsaved')
   // The user can go on editing while a large scene is saved.
   return choice === 'save' ? (await save()) && mayReplaceDocument() : choice === 'discard'

@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/input-error'
-import { hasUnsavedChanges, reloadScene, useEditor } from '../state/editor'
+import { reloadScene, useEditor } from '../state/editor'
 import { notify } from '../state/notices'
 import { request } from './bridge'
 import { inTurn, readScene, useDocument } from './document'
@@ -8,7 +8,7 @@ import { inTurn, readScene, useDocument } from './document'
 const POLL_MS = 400
 
 /** Why the file, at this stamp, was not taken in. */
-let obstacle: { readonly stamp: string; readonly fault?: string; dismiss?: () => void } | undefined
+let obstacle: { readonly stamp: string | null; readonly fault?: string; dismiss?: () => void } | undefined
 
 /** Reloads the document when another program changes its file, unless that would cost the user's edits. */
 export function followFile(): void {
@@ -19,19 +19,26 @@ export function followFile(): void {
 async function reloadIfChanged(): Promise<void> {
   const { file, stamp: known } = useDocument.getState()
   const stamp = file && (await request('stampFile', file.id))
-  if (!file || stamp === null || stamp === known) return setObstacle()
+  if (!file || stamp === known) {
+    if (useEditor.getState().isFileLost) useEditor.setState({ isFileLost: false })
+    return setObstacle()
+  }
 
-  const { scene, gesture } = useEditor.getState()
+  // A loss is told only once the file has stopped changing, because until then it may be half written.
+  if (obstacle?.fault && obstacle.stamp === stamp) {
+    if (!obstacle.dismiss) useEditor.setState({ isFileLost: true })
+    obstacle.dismiss ??= notify('error', obstacle.fault)
+    return
+  }
+  if (stamp === null)
+    return setObstacle({ stamp, fault: `“${file.name}” has been moved or deleted. Save to keep the scene.` })
+
+  const { scene, savedScene, gesture } = useEditor.getState()
   if (gesture) return
-  if (hasUnsavedChanges(useEditor.getState())) {
+  if (scene !== savedScene) {
     if (obstacle && !obstacle.fault) return
     const text = `Another program has changed “${file.name}”. It was not reloaded, because you have unsaved changes.`
     return setObstacle({ stamp, dismiss: notify('warning', text) })
-  }
-  // A fault is told only once the file has stopped changing, because until then it may be half written.
-  if (obstacle?.fault && obstacle.stamp === stamp) {
-    obstacle.dismiss ??= notify('error', `The changed file cannot be reloaded.\n${obstacle.fault}`)
-    return
   }
 
   try {
@@ -42,7 +49,7 @@ async function reloadIfChanged(): Promise<void> {
     useDocument.setState({ stamp })
     setObstacle()
   } catch (error) {
-    setObstacle({ stamp, fault: messageOf(error) })
+    setObstacle({ stamp, fault: `The changed file cannot be reloaded.\n${messageOf(error)}` })
   }
 }
 

@@ -109,9 +109,9 @@ export function PictureFrame({ entry, other }: { entry: GalleryEntry; other?: Ga
         </div>
       )}
       <div className="viewer-zoom">
-        <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={() => zoomBy(1 / STEP)} />
+        <IconButton icon={ZoomOut} data-repeats label="Zoom out" keys="-" onClick={() => zoomBy(1 / STEP)} />
         <output aria-label="Zoom">{Math.round((100 * zoom.scale) / actualScale)}%</output>
-        <IconButton icon={ZoomIn} label="Zoom in" keys="=" onClick={() => zoomBy(STEP)} />
+        <IconButton icon={ZoomIn} data-repeats label="Zoom in" keys="=" onClick={() => zoomBy(STEP)} />
         <Button variant="ghost" aria-pressed={!chosen} onClick={showWhole}>
           Fit
         </Button>

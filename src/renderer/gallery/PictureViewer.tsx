@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight, Columns2, Copy, ImageDown, Trash2 } from 'lu
 import { useEffect, useState } from 'react'
 import type { GalleryEntry } from '../../core/gallery-entry'
 import { isBeingContinued, useRender } from '../rendering/render-state'
+import { offeredUndo } from '../state/notices'
 import { Button, Dialog, IconButton, Select } from '../ui'
 import { copyPicture, deletePicture, describeSamples, exportPicture, useGallery, viewPicture } from './gallery-state'
 import { PictureFrame } from './PictureFrame'
@@ -22,12 +23,20 @@ export function PictureViewer({ entry }: { entry: GalleryEntry }) {
 
   const footer = (
     <>
-      <IconButton icon={ChevronLeft} label="Newer" keys="Left" disabled={index === 0} onClick={() => step(-1)} />
+      <IconButton
+        icon={ChevronLeft}
+        data-repeats
+        label="Newer"
+        keys="Left"
+        disabled={index === 0}
+        onClick={() => step(-1)}
+      />
       <span className="muted viewer-place">
         {index + 1} of {entries.length}
       </span>
       <IconButton
         icon={ChevronRight}
+        data-repeats
         label="Older"
         keys="Right"
         disabled={index === entries.length - 1}
@@ -90,6 +99,7 @@ function actOnKey(event: KeyboardEvent): void {
   else if (event.key === 'ArrowRight') step(1)
   else if (command === 'c') void copyPicture(entry)
   else if (command === 'e') exportPicture(entry)
+  else if (command === 'z' && !event.shiftKey) offeredUndo()?.()
   else return
   event.preventDefault()
 }

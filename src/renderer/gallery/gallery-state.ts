@@ -8,9 +8,9 @@ import { parseScene } from '../../core/project/parse'
 import type { Finish } from '../../core/scene/types'
 import { actionsDependOn, registerActions } from '../actions/registry'
 import { reportFailure, request } from '../desktop/bridge'
-import { inTurn } from '../desktop/document'
+import { currentOrigin, inTurn, newDocument } from '../desktop/document'
 import { edit } from '../state/editor'
-import { notify } from '../state/notices'
+import { notify, offerUndo } from '../state/notices'
 import { plural } from '../ui/plural'
 
 interface GalleryState {
@@ -50,10 +50,11 @@ export function putInGallery(entry: GalleryEntry): void {
   const { entries } = useGallery.getState()
   const old = entries.find(({ id }) => id === entry.id)
   const hasKeptItsPlace = old?.finishedAt === entry.finishedAt
+  const newestFirst = (a: GalleryEntry, b: GalleryEntry) => Date.parse(b.finishedAt) - Date.parse(a.finishedAt)
   useGallery.setState({
     entries: hasKeptItsPlace
       ? entries.map((each) => (each === old ? entry : each))
-      : [entry, ...entries.filter((each) => each !== old)],
+      : [entry, ...entries.filter((each) => each !== old)].sort(newestFirst),
   })
   if (entry.storageFault && !(hasKeptItsPlace && old.storageFault)) {
     notify('error', `${entry.storageFault}\n“${entry.name}” is kept only until Orbray closes. Export it to keep it.`)
@@ -97,6 +98,10 @@ export function restoreScene(entry: GalleryEntry): Promise<void> {
       ...entry,
       finish,
     })
+    const [theirs, ours] = [entry.origin, currentOrigin()]
+    const isThisProject = theirs?.document === ours.document || (!!ours.file && theirs?.file === ours.file)
+    // As an edit, the next Save would put one project into the file of another.
+    if (!isThisProject) return (await newDocument(scene, entry.name)) && viewPicture(undefined)
     viewPicture(undefined)
     edit('Restore scene', () => ({ scene, selection: [] }))
     notify('info', `Restored the scene of “${entry.name}”. Undo takes you back.`)
@@ -113,7 +118,17 @@ function parseStoredScene({ name }: GalleryEntry, text: string) {
 
 export async function deletePicture(entry: GalleryEntry): Promise<void> {
   await finishApplied(entry)
-  await reportFailure(request('deletePicture', entry.id).then((isGone) => isGone && forget(entry)))
+  await reportFailure(moveToTrash(entry))
+}
+
+async function moveToTrash(entry: GalleryEntry): Promise<void> {
+  const { isGone, canUndo } = await request('deletePicture', entry.id)
+  if (isGone) forget(entry)
+  if (!canUndo) return
+  offerUndo(`Moved “${entry.name}” to the trash.`, {
+    undo: () => void reportFailure(request('undeletePicture', entry.id).then(putInGallery)),
+    expire: () => void reportFailure(request('forgetDeletedPicture', entry.id)),
+  })
 }
 
 function forget({ id }: GalleryEntry): void {

@@ -138,7 +138,12 @@ function Generator({ pattern }: { pattern: Pattern }) {
             value={recipe.seed}
             onChange={setterOf('seed')}
           />
-          <IconButton icon={Dices} label="Shuffle" onClick={() => setterOf('seed')((recipe.seed + 1) % LIMITS.seed)} />
+          <IconButton
+            icon={Dices}
+            data-repeats
+            label="Shuffle"
+            onClick={() => setterOf('seed')((recipe.seed + 1) % LIMITS.seed)}
+          />
         </Row>
       </Section>
       <Section title="Mix of materials">

@@ -9,7 +9,7 @@ import { shrinkFactor } from '../../core/render/shrink'
 import type { Scene } from '../../core/scene/types'
 import { actionsDependOn, registerActions } from '../actions/registry'
 import { onEvent, reportFailure, request } from '../desktop/bridge'
-import { settledScene, useDocument } from '../desktop/document'
+import { currentOrigin, settledScene, useDocument } from '../desktop/document'
 import { sendText } from '../desktop/slices'
 import { putInGallery, useGallery } from '../gallery/gallery-state'
 import { useEditor } from '../state/editor'
@@ -79,7 +79,10 @@ function enqueue(order: Omit<RenderJob, 'id'>, scene?: Scene): void {
 function render(): void {
   const scene = settledScene()
   const { width, height } = scene.render
-  enqueue({ name: useDocument.getState().name.replace(/\.orbray$/i, ''), width, height }, scene)
+  enqueue(
+    { name: useDocument.getState().name.replace(/\.orbray$/i, ''), width, height, origin: currentOrigin() },
+    scene,
+  )
 }
 
 export function addSamples({ id, name, width, height }: GalleryEntry, samples: number): void {

@@ -9,17 +9,19 @@ const KINDS = {
   error: { Icon: CircleAlert, duration: Infinity },
 }
 
+const UNDO_MILLISECONDS = 20_000
+
 export function Toasts() {
   const notices = useNotices((state) => state.notices)
   return (
     <Toast.Provider>
-      {notices.map(({ id, kind, text, choices }) => {
+      {notices.map(({ id, kind, text, choices, undo }) => {
         const { Icon, duration } = KINDS[kind]
         return (
           <Toast.Root
             key={id}
             className={`toast ${kind}`}
-            duration={choices ? Infinity : duration}
+            duration={undo ? UNDO_MILLISECONDS : choices ? Infinity : duration}
             onOpenChange={() => dismissNotice(id)}
           >
             <Icon />

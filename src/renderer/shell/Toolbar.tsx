@@ -6,8 +6,8 @@ import { ActionButton, ActionMenu, Button } from '../ui'
 export const Toolbar = () => (
   <header className="toolbar">
     <h1 className="brand">Orbray</h1>
-    <ActionButton action="add.sphere" showLabel />
-    <ActionButton action="add.light" showLabel />
+    <ActionButton action="add.sphere" data-repeats showLabel />
+    <ActionButton action="add.light" data-repeats showLabel />
     <ActionMenu actions={GENERATOR_MENU}>
       <Button icon={Sparkles}>
         Generate
@@ -15,8 +15,8 @@ export const Toolbar = () => (
       </Button>
     </ActionMenu>
     <span className="toolbar-divider" />
-    <ActionButton action="edit.undo" />
-    <ActionButton action="edit.redo" />
+    <ActionButton action="edit.undo" data-repeats />
+    <ActionButton action="edit.redo" data-repeats />
     <span className="spacer" />
     <ActionButton action="shell.palette" variant="ghost" icon={Search}>
       Commands

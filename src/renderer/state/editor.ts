@@ -30,8 +30,10 @@ interface EditorState extends Snapshot {
   readonly gesture: Gesture | null
   /** The scene has unsaved changes when it is not this very object. */
   readonly savedScene: Scene | null
-  /** Counts the scenes loaded, so that views can tell another document from an edit. */
-  readonly documentId: number
+  /** The document's file has gone or been damaged, so the editor holds the only copy. */
+  readonly isFileLost: boolean
+  /** New for each scene loaded, so that views can tell another document from an edit. */
+  readonly documentId: string
 }
 
 const UNDO_STEPS = 200
@@ -43,7 +45,8 @@ export const useEditor = create<EditorState>(() => ({
   future: [],
   gesture: null,
   savedScene: NEW_SCENE,
-  documentId: 0,
+  isFileLost: false,
+  documentId: crypto.randomUUID(),
 }))
 
 const { getState, setState } = useEditor
@@ -112,8 +115,8 @@ export function redo(): void {
 /** Replaces the document and forgets its history. */
 export function loadScene(scene: Scene, { saved = true } = {}): void {
   getState().gesture?.cancel()
-  const documentId = getState().documentId + 1
-  setState({ scene, selection: [], past: [], future: [], savedScene: saved ? scene : null, documentId })
+  const document = { documentId: crypto.randomUUID(), savedScene: saved ? scene : null, isFileLost: false }
+  setState({ scene, selection: [], past: [], future: [], ...document })
 }
 
 const RELOAD = 'Reload'
@@ -125,12 +128,13 @@ export function reloadScene(fresh: Scene): void {
   setState({
     scene: fresh,
     savedScene: fresh,
+    isFileLost: false,
     selection: fresh.spheres.length === scene.spheres.length ? selection : [],
     past: past.at(-1)?.label === RELOAD ? past : [...past.slice(1 - UNDO_STEPS), step],
     future: [],
   })
 }
 
-export const markSaved = (savedScene: Scene): void => setState({ savedScene })
+export const markSaved = (savedScene: Scene): void => setState({ savedScene, isFileLost: false })
 
-export const hasUnsavedChanges = (state: EditorState): boolean => state.scene !== state.savedScene
+export const hasUnsavedChanges = (state: EditorState): boolean => state.scene !== state.savedScene || state.isFileLost

@@ -1,4 +1,4 @@
-import { type ComponentProps, useState } from 'react'
+import { type ComponentProps, useLayoutEffect, useState } from 'react'
 
 interface TextFieldProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   label: string
@@ -7,13 +7,24 @@ interface TextFieldProps extends Omit<ComponentProps<'input'>, 'value' | 'onChan
   onCommit: (text: string) => void
 }
 
+let commitDraft: (() => void) | undefined
+
+/** Commits what is half typed. The field keeps the focus, so that the next key still goes to it and not to the scene. */
+export const commitTyping = (): void => commitDraft?.()
+
 /** Shows `value` until the user types. Escape takes the typing back. */
 export function TextField({ label, value, onCommit, onKeyDown, onBlur, className = 'field', ...rest }: TextFieldProps) {
   const [draft, setDraft] = useState<string>()
   const commit = () => {
+    commitDraft = undefined
     setDraft(undefined)
     if (draft !== undefined) onCommit(draft)
   }
+  useLayoutEffect(() => {
+    if (draft === undefined) return undefined
+    commitDraft = commit
+    return () => (commitDraft = undefined)
+  })
   return (
     <input
       className={className}
