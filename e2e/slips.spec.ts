@@ -49,6 +49,7 @@ test("another project's picture is restored as a document of its own, after a qu
 
 test('a double click renders once, and leaves the viewer and the Export dialog open', async () => {
   await app.openScene(A)
+  await app.takeDialogs()
   await doubleClick(renderButton(app))
   await expect(app.page.getByText(/^Finished/)).toBeVisible()
   await expect(galleryImages(app)).toHaveCount(2)
@@ -57,7 +58,7 @@ test('a double click renders once, and leaves the viewer and the Export dialog o
   await app.page.keyboard.press('Escape')
   await doubleClick(galleryImages(app).first(), button(app.page.locator('.viewer'), 'Move to the trash'))
   await expect(app.page.getByText('1 of 2')).toBeVisible()
-  expect(await app.takeDialogs()).not.toContainEqual(expect.objectContaining({ kind: 'question' }))
+  expect(await app.takeDialogs()).toEqual([])
 })
 
 test('a double click trashes one picture, and Undo brings it back by button and by key', async () => {
