@@ -72,6 +72,23 @@ test('corrected columns, scaled radii, colours and a ground go into the open sce
   expect(await app.readScene()).toEqual(NEW_SCENE)
 })
 
+test('the dialog says what it assumes, and has the controls that settle it', async () => {
+  await app.openScene(NEW_SCENE)
+  await beginImport(dataFile('cloud.txt', '0 1 2 3 4 5\n1 2 3 200 40 30\n2 2 3 20 180 60\n'))
+  await expect(dialog()).toContainText('taken by their values for x,y,z,red,green,blue.')
+  await dialog().getByRole('radio', { name: 'Header' }).click()
+  await expect(dialog()).not.toContainText('counts the columns')
+  await finishImport()
+  expect((await app.readScene()).spheres).toMatchObject([{ material: '#c8281e' }, { material: '#14b43c' }])
+
+  await app.openScene(NEW_SCENE)
+  await beginImport(dataFile('beads.pdb', 'ATOM      1  BB  LYS A   1       0.000   0.000   0.000  1.00  0.00\n'))
+  await expect(dialog()).toContainText('colour by name.')
+  await pick('Colour', 'By name')
+  await finishImport()
+  expect((await app.readScene()).spheres).toMatchObject([{ material: 'BB' }])
+})
+
 test('a bad value, Cancel, and keeping unsaved work each change nothing', async () => {
   await app.openScene(NEW_SCENE)
   await beginImport(dataFile('bad.csv', `x,y,z,r\n${'1,2,3,4\n'.repeat(50)}1,2,3 m,4\n`))

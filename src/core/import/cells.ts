@@ -1,7 +1,8 @@
 import { InputError, messageOf } from '../input-error'
 import { parseJson } from '../project/json'
 import { check, isPlainMaterial, quote } from '../project/parse'
-import { isCoordinate, isRadius, materialSchema } from '../project/schema'
+import { grouped, isCoordinate, isRadius, materialSchema } from '../project/schema'
+import { LIMITS } from '../scene/limits'
 import type { Material } from '../scene/types'
 import { unguardText } from './csv-rows'
 import { faultAt } from './lines'
@@ -32,11 +33,17 @@ export function cellReaders({ headings, notation }: Table) {
     number: numberWhere(isCoordinate, 'within the limit of ±1e30'),
     size: numberWhere(isRadius, 'other than 0 (1e-30 to 1e30 in size)'),
     channel: numberWhere((value) => value >= 0 && value <= 255, 'from 0 to 1 or from 0 to 255'),
-    text: reader((text) => detached(unguardText(text))),
+    text: reader(readName),
     hex: reader(readHex),
     flag: reader(readFlag),
     definition: reader((text, id: string) => readPlainDefinition(text, id) ?? readDefinition(text, id)),
   }
+}
+
+function readName(text: string): string {
+  const name = unguardText(text)
+  if (name.length <= LIMITS.nameLength) return detached(name)
+  throw new InputError(`which is longer than the limit of ${grouped(LIMITS.nameLength)} characters`)
 }
 
 /** V8 keeps a longer part of a text as a view of the whole, so names would keep the whole file in memory. */

@@ -3,9 +3,9 @@ import { quote } from '../project/parse'
 
 /** What a column can mean, each with the headings that say so, the best first. */
 const HEADINGS = {
-  x: ['x'],
-  y: ['y'],
-  z: ['z'],
+  x: ['x', 'xu'],
+  y: ['y', 'yu'],
+  z: ['z', 'zu'],
   radius: ['radius', 'radii', 'rad', 'r'],
   diameter: ['diameter', 'diam', 'dia'],
   color: ['color', 'colour', 'hex', 'hexcolor', 'hexcolour', 'colorhex', 'colourhex'],
@@ -13,7 +13,7 @@ const HEADINGS = {
   green: ['green', 'g', 'colorg', 'colourg'],
   blue: ['blue', 'b', 'colorb', 'colourb'],
   element: ['element', 'species', 'symbol', 'atomicnumber'],
-  material: ['material', 'type', 'particletype'],
+  material: ['material', 'type', 'particletype', 'matid'],
   name: ['name', 'label'],
   hidden: ['hidden'],
   locked: ['locked'],

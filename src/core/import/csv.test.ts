@@ -9,6 +9,7 @@ const colorsOf = ({ spheres, materials }: Imported) =>
 
 const ROWS = '1.5,-2,3,0.25\n4,5000.5,6e-3,2\n'
 const CLEAN = `x,y,z,radius\n${ROWS}`
+const DUMP = `ITEM: TIMESTEP\n0\nITEM: BOX BOUNDS xy xz yz pp pp pp\n${'0 10 0\n'.repeat(3)}ITEM: ATOMS `
 const withDecimalCommas = (delimiter: string) => CLEAN.replaceAll(',', delimiter).replaceAll('.', ',')
 
 test.each(
@@ -35,6 +36,14 @@ test.each(
     "NumPy's header": `# x y z r\n# a comment\n${ROWS}`,
     'units and prefixes': `Position.X (mm),pos_y,Center Z [mm],Radius (mm)\n${ROWS}`,
     'another order, and a diameter': 'Diameter,z,x,y\n0.5,3,1.5,-2\n4,6e-3,4,5000.5',
+    "pandas' numbers for a header": `0,1,2,3\n1.5,-2.0,3.0,0.25\n4.0,5000.5,0.006,2.0`,
+    "pandas' numbers and its index": ',0,1,2,3\n0,1.5,-2,3,0.25\n1,4,5000.5,6e-3,2',
+    'the same between spaces': ' 0 1 2 3\n7 1.5 -2 3 0.25\n9 4 5000.5 6e-3 2',
+    "YADE's format line": '#format id_x_y_z_r_matId\n# 1 2 3\n1\t1.5\t-2\t3\t0.25\t0\n2\t4\t5000.5\t6e-3\t2\t0',
+    "YADE's attributes": '#format x_y_z_r_attrs\n1.5 -2 3 0.25 9 9 9\n4 5000.5 6e-3 2 9 9 9',
+    'a label before the header': '# Fields: x y z r\n1.5 -2 3 0.25\n4 5000.5 6e-3 2',
+    "a LAMMPS dump's header": `${DUMP}radius id zu yu xu \n0.25 1 3 -2 1.5\n2 2 6e-3 5000.5 4`,
+    'the most columns': CLEAN.replaceAll('\n', `${',0.12345678901234567890123'.repeat(9996)}\n`),
     'a true minus sign': CLEAN.replace('-2', '−2'),
   }),
 )('reads a file with %s', (_, text) => {
@@ -76,9 +85,60 @@ test.each([
   ['x,y,z,color\n1,2,3,#é23456', 'which is not a hex colour'],
   ['x,y,z,r,g,b\n1,2,3,1.2,0,0', 'line 2: a colour of 1.2'],
   [`${CLEAN}${'1'.repeat(2_000_000)}`, 'line 4: it is longer than the limit'],
+  ['Particle ID x y z\n1 2 3 4', 'the header has 5 words, but the rows have 4 values'],
+  ['1 0.1 0.2 0.3 0.05\n2 0.2 0.3 0.3 0.05\n3 0.1 0.4 0.3 0.05', 'may be an id rather than x; say what'],
+  [`${DUMP}x y z\n1 2 3\n${DUMP}x y z\n1 2 3`, 'line 9: another frame begins'],
+  [`x,y,z${',column'.repeat(99_997)}\n1,2,3`, 'line 1: there are 100,000 columns, more than the limit of 10,000'],
+  [`x,y,z,name\n1,2,3,${'a'.repeat(1001)}`, 'longer than the limit of 1,000 characters'],
+  // Each of these characters takes six in a scene file.
+  [`x,y,z,name\n${`1,2,3,${'\x01'.repeat(1000)}\n`.repeat(67_000)}`, 'would be over the limit of 400 MB'],
   ['0,0,0\n'.repeat(2_000_001), 'more than the limit of 2,000,000 spheres'],
 ])('refuses file %#', (text, message) => {
   expect(() => csv(text)).toThrow(message)
+})
+
+const POINTS = ['0.1 0.2 0.3', '0.15 0.22 0.31', '0.12 0.27 0.36']
+const EXTRAS = {
+  rgb: ['200 40 30', '20 180 60', '30 60 220'],
+  fractions: ['0.784 0.157 0.118', '0.1 0.7 0.2', '0.1 0.2 0.9'],
+  normal: ['0.6 0 0.8', '-0.6 0.8 0', '0 0 0'],
+  velocity: ['0.01 3 -2', '-0.01 4 1', '0.01 2 2'],
+  radius: ['0.035', '0.03', '0.04'],
+  intensity: ['90', '12', '250'],
+  signed: ['-1200', '-80', '300'],
+  alpha: ['255', '255', '255'],
+  label: ['1', '0', '1'],
+}
+
+test.each([
+  ...['rgb', 'fractions', 'normal', 'velocity', 'normal rgb', 'rgb normal', 'intensity rgb', 'signed rgb'],
+  ...['rgb alpha', 'rgb label', 'intensity rgb normal', 'radius rgb', 'radius velocity', 'radius label label'],
+])('with no header, tells x y z %s by the values, and says so', (layout) => {
+  const parts = layout.split(' ')
+  const imported = csv(POINTS.map((point, at) => [point, ...parts.map((it) => EXTRAS[it][at])].join(' ')).join('\n'))
+  expect(numbersOf(imported)[0]).toEqual([0.1, 0.2, 0.3, parts.includes('radius') ? 0.035 : 0.02])
+  expect(colorsOf(imported)[0]).toBe(/rgb|fractions/.test(layout) ? '#c8281e' : '#4e79a7')
+  expect(imported.warnings[0]).toMatch(/taken by their values for x,y,z.*--columns/)
+})
+
+test('a fourth and last column is the radius, with a warning if it does not look like one', () => {
+  const imported = csv(POINTS.map((point) => `${point} 90`).join('\n'))
+  expect([numbersOf(imported)[0][3], ...imported.warnings]).toEqual([90, expect.stringContaining('--columns')])
+})
+
+test('a first row that counts the columns among whole numbers is a sphere, unless it is said to be the header', () => {
+  const text = '0,1,2,3\n9,9,9,3'
+  expect(csv(text)).toMatchObject({ spheres: { length: 2 }, warnings: [expect.stringContaining('--first-row')] })
+  expect(csv(text, { firstRow: 'header' })).toMatchObject({ spheres: { length: 1 }, warnings: [] })
+  expect(csv('0,1,2,3\n9.5,9,9,3', { firstRow: 'data' }).spheres).toHaveLength(2)
+})
+
+test('the names that the import makes keep to the limit', () => {
+  const long = 'a'.repeat(1000)
+  const text = `x,y,z,type,color,${long}\n0,0,0,${long},#f00,1\n1,0,0,${long},#0f0,2`
+  const names = [...materialsOf(csv(text)), ...materialsOf(csv(text, { colorBy: 5 }))]
+  expect(new Set(names).size).toBe(4)
+  expect(Math.max(...names.map(({ length }) => length))).toBe(1000)
 })
 
 test('a stated decimal mark settles an ambiguous number', () => {

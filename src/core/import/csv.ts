@@ -2,26 +2,36 @@ import { InputError } from '../input-error'
 import { quote } from '../project/parse'
 import { LIMITS } from '../scene/limits'
 import type { Steps } from '../steps'
-import { guessRoles, namesAxes, type Roles, TEXT_ROLES } from './columns'
-import { delimitedRows, type Delimiter, DELIMITERS, splitWords } from './csv-rows'
+import { guessRoles, namesAxes, TEXT_ROLES } from './columns'
+import { delimitedRows, type Delimiter, DELIMITERS } from './csv-rows'
+import { countNumbers, findHeader, isComment, widthOf } from './header'
+import { rolesByValues } from './layouts'
 import { blocksOf, faultAt } from './lines'
 import { findDecimalMark, isAmbiguous, isNumber } from './numbers'
-import { type Batch, checkCount, checkFrame, firstRows, type ReadOptions, type Row, type Table, unnamed } from './table'
+import {
+  type Batch,
+  checkCount,
+  checkFrame,
+  checkWidth,
+  firstRows,
+  type Meanings,
+  type ReadOptions,
+  type Row,
+  type Table,
+  unnamed,
+} from './table'
 
-/** How much of a file decides its delimiter, its header and its decimal mark. */
-const SAMPLE = { length: 200_000, rows: 200 }
+/** How much of a file decides its delimiter, its header and its decimal mark. Wide rows need the greater length. */
+const SAMPLE = { length: 200_000, greatestLength: 2_000_000, leastLines: 10, rows: 200 }
 
 const SUMMARY = /^((grand |sub)?totals?|sum|mean|average):?$/i
 
-const countNumbers = ({ cells }: Row) => cells.filter(isNumber).length
-const widthOf = (cells: readonly string[]) => cells.findLastIndex((cell) => cell !== '') + 1
-const isComment = ({ cells }: Row) => cells[0].startsWith('#') && (cells.length === 1 || /^#(\s|$)/.test(cells[0]))
-
 /** Reads comma-, semicolon-, tab- or space-separated values. */
-export function* readCsv(text: string, { frame = 1, decimal }: ReadOptions): Steps<Table> {
+export function* readCsv(text: string, { frame = 1, decimal, firstRow }: ReadOptions): Steps<Table> {
   checkFrame(frame, 1, 'frame')
   const { delimiter, sample } = findDelimiter(text)
-  const { header, titles, rest } = findHeader(sample, delimiter)
+  for (const row of sample) if (!isComment(row)) checkWidth(widthOf(row.cells), row.line)
+  const { header, titles, rest, numbering, doubt: misfit } = findHeader(sample, delimiter, firstRow)
   const named = header && guessRoles(header)
   const textColumns = new Set(TEXT_ROLES.map((role) => named?.roles[role]))
   const holdsData = (row: Row) => !isComment(row) || (textColumns.has(0) && countNumbers(row) >= 3)
@@ -31,9 +41,9 @@ export function* readCsv(text: string, { frame = 1, decimal }: ReadOptions): Ste
 
   const width = header?.length ?? widthOf(body[0].cells)
   const headings = Array.from({ length: width }, (_, column) => header?.[column] || unnamed(column))
-  const { roles, doubt } = named ?? rolesByOrder(body, width, delimiter)
+  const axes = named ? [named.roles.x, named.roles.y, named.roles.z] : [0, 1, 2]
   const numbers = body.flatMap(({ cells }) => cells.filter((_, column) => !textColumns.has(column)))
-  const lengths = body.flatMap(({ cells }) => [roles.x, roles.y, roles.z].map((column) => cells[column ?? -1] ?? ''))
+  const lengths = body.flatMap(({ cells }) => axes.map((column) => cells[column ?? -1] ?? ''))
 
   const notes = titles.length > 0 ? [`the text above line ${titles.at(-1)!.line + 1} is taken for a title`] : []
   let mark = decimal ?? findDecimalMark([...lengths, ...numbers])
@@ -44,6 +54,15 @@ export function* readCsv(text: string, { frame = 1, decimal }: ReadOptions): Ste
   }
   mark ??= delimiter === ';' ? 'comma' : 'point'
 
+  const first = numbering?.indexes ?? 0
+  const { roles, doubt, guess }: Meanings = named ?? rolesByValues(body, { first, width, mark })
+  const splitNumbers =
+    header || numbering?.takenFor === 'header' ? undefined : describeSplitNumbers(body, width, delimiter)
+  if (numbering && first === 0 && !firstRow) {
+    const meaning = numbering.takenFor === 'header' ? 'a header' : 'a sphere, though it may be a header'
+    notes.push(`line ${numbering.line} counts the columns, and is taken for ${meaning} (--first-row)`)
+  }
+
   // Text may be left off the end of a row. Without one of its numbers, the others may have moved.
   const least = body[0].cells.findLastIndex((cell, at) => at < width && !textColumns.has(at) && isNumber(cell)) + 1
   function* batches(): Generator<Batch> {
@@ -52,6 +71,7 @@ export function* readCsv(text: string, { frame = 1, decimal }: ReadOptions): Ste
       const rows = all.filter(holdsData)
       for (const { line, cells } of rows) {
         if (cells.length >= least && (cells.length <= width || widthOf(cells) <= width)) continue
+        if (/^ITEM:/i.test(cells[0])) throw faultAt(line, 'another frame begins; only a dump of one frame can be read')
         const hint =
           cells.length > width && delimiter === ',' ? '; a decimal comma or a comma in text needs quotes' : ''
         throw faultAt(line, `there are ${width} columns, but this row has ${cells.length}${hint}`)
@@ -63,13 +83,34 @@ export function* readCsv(text: string, { frame = 1, decimal }: ReadOptions): Ste
     const summary = roles.definition === undefined && last?.cells.find((cell) => SUMMARY.test(cell))
     if (summary) throw faultAt(last!.line, `${quote(summary)} seems to sum up the table; remove this row or rename it`)
   }
-  const notable = [...headings.keys()].filter((column) => body.some(({ cells }) => cells[column]))
-  return { headings, roles, doubt, notable, notation: { mark, isStated: !!decimal }, frames: 1, notes, batches }
+  const notable = [...headings.keys()].filter((column) => column >= first && body.some(({ cells }) => cells[column]))
+  return {
+    headings,
+    roles,
+    doubt: misfit ?? splitNumbers ?? doubt,
+    guess,
+    firstRow: first === 0 ? numbering?.takenFor : undefined,
+    notable,
+    notation: { mark, isStated: !!decimal },
+    frames: 1,
+    notes,
+    batches,
+  }
+}
+
+/** Whole lines from the top of the file. */
+function startOf(text: string): string {
+  for (const { line, lines, progress } of blocksOf(text)) {
+    const length = Math.round(progress * text.length)
+    if (length > (line + lines.length > SAMPLE.leastLines ? SAMPLE.length : SAMPLE.greatestLength))
+      return text.slice(0, length)
+  }
+  return text
 }
 
 /** The delimiter that uncovers the most numbers. */
 function findDelimiter(text: string): { delimiter: Delimiter; sample: Row[] } {
-  const start = text.slice(0, SAMPLE.length)
+  const start = startOf(text)
   const trials = DELIMITERS.map((delimiter) => {
     const sample = firstRows(delimitedRows(start, delimiter, { lenient: true }), SAMPLE.rows)
     const scoreOf = (row: Row) => (namesAxes(row.cells) ? 2.5 : countNumbers(row) >= 3 ? countNumbers(row) : 0)
@@ -78,42 +119,12 @@ function findDelimiter(text: string): { delimiter: Delimiter; sample: Row[] } {
   return trials.reduce((best, trial) => (trial.score > best.score ? trial : best))
 }
 
-function findHeader(sample: readonly Row[], delimiter: Delimiter) {
-  const headingsOf = ({ cells }: Row) => {
-    // NumPy writes its header as a comment, with spaces whatever the delimiter.
-    const words = cells.length === 1 ? splitWords(cells[0]) : cells
-    const headings =
-      delimiter === ' ' || cells.length === 1 ? words.filter((word) => !/^(#|[([].*[)\]])$/.test(word)) : words
-    return headings.slice(0, widthOf(headings))
-  }
-  const split = (above: number, header?: string[]) => ({
-    header,
-    titles: sample.slice(0, above).filter((row) => !isComment(row) && !/^sep=/i.test(row.cells[0])),
-    rest: sample.slice(header ? above + 1 : above),
-  })
-
-  const allNumbers = sample.findIndex((row) => countNumbers(row) >= Math.max(3, widthOf(row.cells)))
-  const top = allNumbers < 0 ? sample : sample.slice(0, allNumbers)
-  const isNamed = (row: Row) => namesAxes(headingsOf(row))
-  // A title can speak of x, y and z too, so the header is the last such row before the data.
-  const firstNamed = top.findIndex(isNamed)
-  const data = top.findIndex((row, index) => index > firstNamed && countNumbers(row) >= 2 && !isComment(row))
-  const named = top.findLastIndex((row, index) => (data < 0 || index < data) && isNamed(row))
-  if (named >= 0) return split(named, headingsOf(sample[named]))
-
-  // A first row with a slip in it must give an error, and not pass for a title.
-  const first = sample.findIndex((row) => !isComment(row) && (isNumber(row.cells[0]) || countNumbers(row) >= 2))
-  if (first < 0) return split(sample.length)
-  const above = first > 0 && !isComment(sample[first - 1]) ? headingsOf(sample[first - 1]) : []
-  const isHeader = sample[first - 1]?.cells.length > 1 && above.length >= widthOf(sample[first].cells) - 1
-  return isHeader ? split(first - 1, above) : split(first)
-}
-
-function rolesByOrder(body: readonly Row[], width: number, delimiter: Delimiter): { roles: Roles; doubt?: string } {
-  const roles = Object.fromEntries(['x', 'y', 'z', 'radius'].slice(0, width).map((role, column) => [role, column]))
-  const maySplitNumbers = delimiter === ',' && width > 4 && body[0].cells.every((cell) => /^-?\d*$/.test(cell))
-  const doubt = `there is no header, and ${width} columns of whole numbers may be fewer with decimal commas`
-  return { roles, doubt: maySplitNumbers ? doubt : undefined }
+function describeSplitNumbers(body: readonly Row[], width: number, delimiter: Delimiter): string | undefined {
+  const areWhole =
+    body.every(({ cells }) => !cells.some((cell) => cell.includes('.'))) &&
+    body[0].cells.every((cell) => /^-?\d*$/.test(cell))
+  if (delimiter !== ',' || width <= 4 || !areWhole) return undefined
+  return `there is no header, and ${width} columns of whole numbers may be fewer with decimal commas`
 }
 
 /** Stops at the limit of spheres. */

@@ -1,6 +1,7 @@
 import { interpolateViridis, schemeTableau10 } from 'd3-scale-chromatic'
 import { type Color, colorToHex, colorToLevels, hexToColor, levelsToColor, levelsToHex, srgbToLinear } from '../color'
 import { isPlainMaterial } from '../project/parse'
+import { LIMITS } from '../scene/limits'
 import { numberer, stemOf } from '../scene/names'
 import { MATERIAL_PRESETS } from '../scene/presets'
 import type { Material } from '../scene/types'
@@ -23,6 +24,9 @@ export interface Look {
 const PAINT = { least: 0.015, most: 0.64 }
 
 const UNNAMED = 'Spheres'
+
+/** Leaves room in a name for a number after it. */
+const shortened = (name: string) => name.slice(0, LIMITS.nameLength - 30)
 
 const glossy = (id: string, color: Color): Material => ({ id, type: 'lambertian', color, coat: 1 })
 function paintOf({ hex }: Element): Color {
@@ -70,7 +74,7 @@ function lookNamer(isInFile: (name: string) => boolean, fullChannel: number): (l
   const given = new Uint8Array(2 ** 24 / 8)
   let unnamed = isInFile(UNNAMED) ? 1 : 0
   return ({ name, isNamesake, color }) => {
-    if (name) return isNamesake ? number(name) : name
+    if (name) return isNamesake ? number(shortened(name)) : name
     if (!color) return unnamed++ > 0 ? number(UNNAMED) : UNNAMED
     const levels = nearestLevels(color, fullChannel)
     const [hex, bit] = [levelsToHex(levels), 1 << (levels & 7)]
@@ -126,7 +130,7 @@ export function viridisRamp(heading: string, least: number, most: number) {
   const byName = new Map<string, Material>()
   const materials = Array.from({ length: RAMP_LEVELS }, (_, level) => {
     const share = level / (RAMP_LEVELS - 1)
-    const id = `${heading} ${rounded(least + share * span)}`
+    const id = `${shortened(heading)} ${rounded(least + share * span)}`
     if (!byName.has(id)) byName.set(id, glossy(id, hexToColor(interpolateViridis(share))!))
     return byName.get(id)!
   })

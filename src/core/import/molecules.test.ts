@@ -25,6 +25,28 @@ describe('XYZ', () => {
     expect(xyz(`${text}2\n\nH 1 1`).warnings[1]).toContain('a later frame is damaged: line 11')
   })
 
+  const labelled = (labels: string, comment = '') => {
+    const atoms = labels.split(' ').map((label, at) => `${label} ${at} 0 0`)
+    return xyz([atoms.length, comment, ...atoms].join('\n'))
+  }
+
+  test.each([
+    ['N CA C O CD HG', 'Nitrogen Carbon Carbon Oxygen Carbon Hydrogen'],
+    ['CA CB OG SE NE2 1HB OXT CA NA', 'Carbon Carbon Oxygen Selenium Nitrogen Hydrogen Oxygen Calcium Sodium'],
+    ['OW HW1 CA CD', 'Oxygen Hydrogen Calcium Cadmium'],
+    ['CA C O HG', 'Calcium Carbon Oxygen Mercury'],
+    ['N Ca C', 'Nitrogen Calcium Carbon'],
+  ])('takes %s for %s', (labels, elements) => {
+    expect(materialsOf(labelled(labels)).join(' ')).toBe(elements)
+  })
+
+  test("takes LAMMPS's numbers for types, and warns of others that may be", () => {
+    expect(materialsOf(labelled('1 2 3', ' Atoms. Timestep: 0'))).toEqual(['1', '2', '3'])
+    expect(materialsOf(labelled('O H', 'Atoms. Timestep: 0'))).toEqual(['Oxygen', 'Hydrogen'])
+    expect(labelled('1 2 3').warnings).toEqual([expect.stringContaining('count up as types do')])
+    expect(labelled('8 1 1').warnings).toEqual([])
+  })
+
   test('follows Properties', () => {
     const imported = xyz(
       '1\npbc="T T T" Properties=id:I:1:force:R:3:radius:R:1:pos:R:3:Z:I:1 e=1\n1 9 9 9 0.3 1 2 3 79',
@@ -40,9 +62,10 @@ describe('XYZ', () => {
     ['1\n\nC 0 0', 'line 3: an atom needs 4 values'],
     ['1\n\nC 0 0 1.2.3', 'line 3: z is "1.2.3"'],
     ['1\nProperties=pos:R\nC 0 0 0', 'line 2: Properties must be like'],
+    [`1\n\nC${' 0'.repeat(10_000)}`, 'line 3: there are 10,001 columns'],
     ['0\n\n', 'there are no spheres'],
     ['2000001\n\nC 0 0 0', 'the limit of 2,000,000 spheres'],
-  ])('refuses %j', (text, message) => {
+  ])('refuses file %#', (text, message) => {
     expect(() => xyz(text)).toThrow(message)
   })
 })
@@ -71,15 +94,41 @@ describe('PDB', () => {
     [' NA ', ' NA', 'Sodium'],
     [' SOD', 'SOD', 'Sodium'],
     ['CD1 ', 'LEU', 'Carbon'],
+    ['CA  ', 'GLY', 'Carbon'],
+    [' CL1', 'LIG', 'Chlorine'],
+    [' Br1', 'LIG', 'Bromine'],
+    [' Na1', 'LIG', 'Sodium'],
+    [' FE ', 'HEM', 'Iron'],
+    [' SE ', 'MSE', 'Selenium'],
+    [' CO ', 'B12', 'Cobalt'],
+    ['CAA1', 'LIG', 'Carbon'],
+    [' NA+', 'ION', 'Sodium'],
   ])('takes %j in %j for %s', (name, residue, element) => {
     expect(materialsOf(pdb([atom(name, { residue })]))).toEqual([element])
   })
 
-  test('knows a protein whose names are all left-aligned', () => {
-    expect(materialsOf(pdb(['N   ', 'CA  '].map((name) => atom(name, { residue: 'GLY' }))))).toEqual([
-      'Nitrogen',
-      'Carbon',
-    ])
+  test.each([
+    ['SEP', 'N CA CD', 'Nitrogen Carbon Carbon'],
+    ['HEM', 'FE NA CHA CAA', 'Iron Nitrogen Carbon Carbon'],
+    ['MOL', 'CA1 C1 O1', 'Calcium Carbon Oxygen'],
+  ])('knows %s with its names left-aligned', (residue, names, elements) => {
+    const atoms = names.split(' ').map((name) => atom(name.padEnd(4), { residue }))
+    expect(materialsOf(pdb(atoms)).join(' ')).toBe(elements)
+  })
+
+  test('warns of names that may be beads, and colours by them', () => {
+    const beads = [' BB ', ' SC1', ' BB '].map((name) => atom(name, { residue: 'LYS' }))
+    expect(pdb(beads).warnings).toEqual([expect.stringMatching(/guessed from names.*"BB", "SC1".*--color-by name/)])
+    expect(materialsOf(pdb(beads, { colorBy: 9 }))).toEqual(['BB', 'SC1', 'BB'])
+    expect(pdb([atom(' CA ', { residue: 'LYS' })]).warnings).toEqual([])
+  })
+
+  test('reads atoms whose numbers have run past their columns', () => {
+    const starts = ['HETATMA0000', 'HETATMa0000', 'HETATM186a0', 'HETATM*****', 'ATOM  A0000', 'ATOM 100000']
+    const atoms = ['A000', '271a', '****'].flatMap((number) =>
+      starts.map((it) => it + atom(' O  ', { number }).slice(11)),
+    )
+    expect(pdb(atoms)).toMatchObject({ spheres: { length: 18 }, warnings: [] })
   })
 
   test("keeps one model, and each residue's first alternate location", () => {

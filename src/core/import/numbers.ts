@@ -21,7 +21,7 @@ const DIGITS: Record<DecimalMark, RegExp> = {
 }
 
 /** NaN unless all of `text` is a number with this decimal mark. */
-function valueWith(mark: DecimalMark, text: string): number {
+export function valueWith(mark: DecimalMark, text: string): number {
   const [, sign, digits = '', exponent = '0'] = PARTS.exec(text) ?? []
   const [, whole = '', fraction = ''] = DIGITS[mark].exec(digits) ?? []
   if (whole === '' && fraction === '') return NaN

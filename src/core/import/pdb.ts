@@ -1,22 +1,33 @@
 import { InputError } from '../input-error'
 import { grouped } from '../project/schema'
 import type { Steps } from '../steps'
-import { findElement } from './elements'
+import { elementGuesser, type NamedAtom } from './atom-names'
+import { listHeadings } from './columns'
 import { blocksOf, faultAt, START } from './lines'
 import { type Batch, checkCount, checkFrame, describeFrames, type ReadOptions, type Row, type Table } from './table'
 
-const HEADINGS = ['atom', 'element', 'x', 'y', 'z', 'chain', 'residue', 'occupancy', 'B-factor']
-const ATOM = /^\s*(ATOM|HETATM)(?![a-z])/i
+const HEADINGS = ['atom', 'element', 'x', 'y', 'z', 'chain', 'residue', 'occupancy', 'B-factor', 'name']
+/** Past 99,999, the serial number that touches HETATM may be any text. */
+const ATOM = /^\s*(ATOM(?![a-z])|HETATM)/i
 /** No indent, no tab up to the end of z, and nothing of x in column 30. */
 const ALIGNED = /^\S[^\t]{28}[^\t\d-][^\t]{24}/
 const MODEL_BOUNDARY = /^(MODEL|ENDMDL|END)\b/i
-const AMINO_ACID = /^(ALA|ARG|ASN|ASP|CYS|GLN|GLU|GLY|HI[SDEP]|HS[DEP]|ILE|LEU|LYS|MET|PHE|PRO|SER|THR|TRP|TYR|VAL)$/
-const CHARMM_IONS = new Map(Object.entries({ SOD: 'Na', POT: 'K', CLA: 'Cl', CAL: 'Ca', CES: 'Cs', LIT: 'Li' }))
+/** More different names than this are not those of residues, and would fill the memory. */
+const MOST_NAMES = 100_000
 
 /** Columns as the format counts them: from 1, with both ends. */
 const field = (record: string, first: number, last: number) => record.slice(first - 1, last).trim()
 
 const spaced = (first: string, second: string) => (first && second ? `${first} ${second}` : first || second)
+
+/** Old files have a line number where the element now stands, and docking programs a type that runs past it. */
+const statesElement = (record: string) => /^([a-z ][a-z]|[a-z]( |$))(?![a-z])/i.test(record.slice(76, 79))
+
+const nameColumnsOf = (record: string) => record.slice(12, 20)
+const namedAtomOf = (columns: string): NamedAtom => ({
+  name: columns.slice(0, 4),
+  residue: columns.slice(5).trim().toUpperCase(),
+})
 
 /** Makes a test that keeps, of each residue's alternate locations, the one that comes first. */
 function firstLocations(): (record: string) => boolean {
@@ -32,7 +43,9 @@ function firstLocations(): (record: string) => boolean {
 
 /** Reads the Protein Data Bank's fixed-column format. */
 export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table> {
-  const model = { block: START, firstLine: 0, lastLine: 0, atoms: 0, alternates: 0, hasAlignedNames: true }
+  const model = { block: START, firstLine: 0, lastLine: 0, atoms: 0, alternates: 0 }
+  /** Of the atoms with no element. The same ones come again and again. */
+  const names = new Set<string>()
   const isKept = firstLocations()
   let frames = 0
   let isInModel = false
@@ -45,7 +58,7 @@ export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table>
       model.lastLine = block.line + index
       if (isKept(record)) model.atoms++
       else model.alternates++
-      if (record[13] === ' ' && record[12] !== ' ') model.hasAlignedNames = false
+      if (!statesElement(record) && names.size < MOST_NAMES) names.add(nameColumnsOf(record))
     })
     checkCount(model.atoms)
     yield progress
@@ -53,9 +66,15 @@ export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table>
   if (frames === 0) throw new InputError('there are no ATOM or HETATM records')
   checkFrame(frame, frames, 'model')
 
+  const guess = elementGuesser(Array.from(names, namedAtomOf))
+  const guesses = new Map(Array.from(names, (columns) => [columns, guess(namedAtomOf(columns))]))
+  function guessElement(record: string): string {
+    const columns = nameColumnsOf(record)
+    return (guesses.get(columns) ?? guess(namedAtomOf(columns))).element
+  }
+
   function* batches(): Generator<Batch> {
     const { firstLine, lastLine } = model
-    const guessElement = elementGuesser(model.hasAlignedNames)
     for (const { lines, line } of blocksOf(text, model.block)) {
       if (line > lastLine) return
       const rows: Row[] = []
@@ -69,10 +88,16 @@ export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table>
 
   const notes = describeFrames(frame, frames, 'model')
   if (model.alternates > 0) notes.push(`alternate locations are left out: ${grouped(model.alternates)}`)
+  const unsure = new Set([...guesses].flatMap(([columns, { isSure }]) => (isSure ? [] : field(columns, 1, 4))))
+  if (unsure.size > 0) {
+    const cure = 'if they are not atoms, as in a coarse-grained model, colour by name (--color-by name)'
+    notes.push(`elements are guessed from names such as ${listHeadings([...unsure])}; ${cure}`)
+  }
   const roles = { name: 0, element: 1, x: 2, y: 3, z: 4 }
   return {
     headings: HEADINGS,
     roles,
+    categories: HEADINGS.indexOf('name'),
     notable: [],
     notation: { mark: 'point', isStated: false },
     frames,
@@ -91,33 +116,8 @@ function rowOf(record: string, line: number, guessElement: (record: string) => s
   }
   const chain = field(record, 22, 22)
   const residue = field(record, 23, 26)
-  const name = spaced(spaced(field(record, 13, 16), field(record, 18, 20)), spaced(chain, field(record, 23, 27)))
-  const stated = field(record, 77, 78)
-  // Old files have a line number where the element now stands.
-  const element = /^[a-z]+$/i.test(stated) ? stated : guessElement(record)
-  return { line, cells: [name, element, x, y, z, chain, residue, field(record, 55, 60), field(record, 61, 66)] }
-}
-
-/** Remembers its answers, because the same atoms of the same residues come again and again. */
-function elementGuesser(hasAlignedNames: boolean): (record: string) => string {
-  const known = new Map<string, string>()
-  return (record) => {
-    const key = record.slice(12, 20)
-    let element = known.get(key)
-    if (element === undefined) known.set(key, (element = elementFromName(record, hasAlignedNames)))
-    return element
-  }
-}
-
-/** A name begins with its element, right-aligned in two columns: " CA " is a carbon, and "CA  " is calcium. */
-function elementFromName(record: string, hasAlignedNames: boolean): string {
-  const [name, residue] = [field(record, 13, 16).toUpperCase(), field(record, 18, 20).toUpperCase()]
-  const letter = /[A-Z]/.exec(name)?.[0] ?? name
-  // An ion is a residue of its own, and simulation programs align its name as they like.
-  if (name === residue && (CHARMM_IONS.has(name) || findElement(name))) return CHARMM_IONS.get(name) ?? name
-  if (!/[a-z]/i.test(record[12])) return letter
-  // A name of four characters has no room to be aligned: HG11 is a hydrogen.
-  if (name.length === 4 && letter === 'H') return letter
-  if (AMINO_ACID.test(residue) && (name.length > 2 || !hasAlignedNames)) return letter
-  return /^[A-Z]{2}/.test(name) && findElement(name.slice(0, 2)) ? name.slice(0, 2) : letter
+  const name = field(record, 13, 16)
+  const atom = spaced(spaced(name, field(record, 18, 20)), spaced(chain, field(record, 23, 27)))
+  const element = statesElement(record) ? field(record, 77, 78) : guessElement(record)
+  return { line, cells: [atom, element, x, y, z, chain, residue, field(record, 55, 60), field(record, 61, 66), name] }
 }

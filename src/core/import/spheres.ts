@@ -1,6 +1,7 @@
 import { InputError } from '../input-error'
-import { isRadius } from '../project/schema'
+import { grouped, isRadius } from '../project/schema'
 import type { Parts } from '../scene/edits'
+import { subjectsOf } from '../scene/framing'
 import type { Sphere } from '../scene/types'
 import { forEachIndex, type Steps } from '../steps'
 import { cellReaders } from './cells'
@@ -8,13 +9,15 @@ import { checkRoles, describeMixedUnits, listHeadings, roleOf, type Roles } from
 import { type Element, findElement } from './elements'
 import { faultAt } from './lines'
 import { paintByLook, paintByValue } from './painters'
+import { sceneSizeCheck } from './scene-size'
+import { radiusForPoints, withoutStrays } from './spacing'
 import { checkCount, type Row, type Table } from './table'
 
 export interface SphereOptions {
   /** Replaces the table's own. */
   readonly roles?: Roles
   readonly radiusScale?: number
-  /** The column whose numbers pick the colours. */
+  /** The column whose numbers pick the colours, or the table's `categories`. */
   readonly colorBy?: number
 }
 
@@ -36,27 +39,38 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   checkRoles(roles, table.headings)
   const read = cellReaders(table)
   const elements = new Map<string, Element | undefined>()
-  const painter = colorBy === undefined ? paintByLook(table, roles) : paintByValue(table, colorBy)
+  const isByValue = colorBy !== undefined && colorBy !== table.categories
+  const lookRoles = colorBy === undefined ? roles : isByValue ? {} : { material: colorBy }
+  const painter = isByValue ? paintByValue(table, colorBy) : paintByLook(table, lookRoles)
+  const checkSceneSize = sceneSizeCheck(table, lookRoles, (row) => sphereOf(row, labelOf(row)))
 
   const spheres: Draft[] = []
-  for (const { rows, progress } of table.batches()) {
-    checkCount(spheres.length + rows.length)
-    rows.forEach(addSphere)
-    yield READING * progress
+  for (const batch of table.batches()) {
+    checkCount(spheres.length + batch.rows.length)
+    batch.rows.forEach(addSphere)
+    yield* checkSceneSize(batch)
+    yield READING * batch.progress
   }
   if (spheres.length === 0) throw new InputError('there are no spheres in the file')
 
   const warnings = [...table.notes]
+  if (table.guess && !options.roles) warnings.push(`${table.guess} (--columns)`)
   const palette = painter.finish((warning) => warnings.push(warning))
   const paint = (index: number) => void (spheres[index].material = palette.materialOf(index).id)
   for (const share of forEachIndex(spheres.length, paint)) yield READING + (1 - READING) * share
 
   if ((roles.radius ?? roles.diameter ?? roles.element) === undefined) {
-    const radius = radiusScale * radiusForPoints(spheres)
+    for (const sphere of spheres) sphere.radius = 0
+    const radius = radiusScale * (yield* atShare(1, radiusForPoints(spheres)))
     if (!isRadius(radius)) throw new InputError(`the scaled radius is outside 1e-30 to 1e30 in size`)
     for (const sphere of spheres) sphere.radius = radius
     warnings.push(`there is no radius column, so every radius is ${radius} (--radius-scale)`)
   }
+  // In Orbray's own export every sphere is where its user put it.
+  const subjects = roles.definition === undefined ? subjectsOf(spheres) : []
+  const strays = subjects.length - withoutStrays(subjects).length
+  if (strays > 0)
+    warnings.push(`spheres far from the rest are kept, but the camera does not frame them: ${grouped(strays)}`)
   const unknown = [...elements.keys()].filter((label) => !elements.get(label))
   if (unknown.length > 0) warnings.push(`unknown elements get a default look: ${listHeadings(unknown)}`)
   const unused = options.roles ? [] : table.notable.filter((column) => column !== colorBy && !roleOf(roles, column))
@@ -67,18 +81,31 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   return { spheres, materials: [...palette.materials], warnings }
 
   function addSphere(row: Row): void {
+    const label = labelOf(row)
+    spheres.push(sphereOf(row, label))
+    painter.add(row, colorBy === undefined ? elementOf(label) : undefined, label)
+  }
+
+  function labelOf(row: Row): string | undefined {
+    return roles.element === undefined ? undefined : read.text(row, roles.element)
+  }
+
+  function elementOf(label: string | undefined): Element | undefined {
+    if (label === undefined) return undefined
+    if (!elements.has(label)) elements.set(label, findElement(label))
+    return elements.get(label)
+  }
+
+  function sphereOf(row: Row, label: string | undefined): Draft {
     const center = [read.number(row, roles.x!), read.number(row, roles.y!), read.number(row, roles.z!)] as const
-    const label = roles.element === undefined ? undefined : read.text(row, roles.element)
-    if (label !== undefined && !elements.has(label)) elements.set(label, findElement(label))
-    const element = label === undefined ? undefined : elements.get(label)
+    const element = elementOf(label)
     const radius = radiusScale * (sizeOf(row) ?? (label === undefined ? 1 : (element?.radius ?? UNKNOWN_ATOM_RADIUS)))
     if (!isRadius(radius)) throw faultAt(row.line, `the scaled radius is outside 1e-30 to 1e30 in size`)
     const name = roles.name !== undefined && read.text(row, roles.name)
     const sphere: Draft = name ? { name, center, radius, material: '' } : { center, radius, material: '' }
     if (roles.hidden !== undefined && read.flag(row, roles.hidden)) sphere.hidden = true
     if (roles.locked !== undefined && read.flag(row, roles.locked)) sphere.locked = true
-    spheres.push(sphere)
-    painter.add(row, element, label)
+    return sphere
   }
 
   function sizeOf(row: Row): number | undefined {
@@ -87,19 +114,10 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   }
 }
 
-/** A round radius at which evenly spread points would not quite touch. */
-function radiusForPoints(points: readonly Sphere[]): number {
-  const sides = [0, 1, 2].map((axis) => {
-    let [low, high] = [Infinity, -Infinity]
-    for (const { center } of points) {
-      low = Math.min(low, center[axis])
-      high = Math.max(high, center[axis])
-    }
-    return high - low
-  })
-  const [long, middle, short] = sides.sort((a, b) => b - a)
-  const count = points.length
-  // Whether they fill a line, a plane or a box.
-  const spacing = Math.max(long / count, Math.sqrt((long * middle) / count), Math.cbrt((long * middle * short) / count))
-  return spacing > 0 ? Number((0.4 * spacing).toPrecision(1)) : 1
+/** Runs `steps` while the progress stays where it is. */
+function* atShare<Result>(share: number, steps: Steps<Result>): Steps<Result> {
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value
+    yield share
+  }
 }

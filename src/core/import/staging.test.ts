@@ -52,3 +52,18 @@ test.each([
   }
   expect([0, 1, 2].map(viewWhenListedAlong)).toEqual([30, 30, 30])
 })
+
+const cubeAt = (x: number) => Array.from({ length: 64 }, (_, at) => `${x + (at >> 4)},${(at >> 2) & 3},${at & 3}`)
+
+test('stray points are kept, but decide neither the radius nor the shot', () => {
+  const imported = importText([...cubeAt(0), '400,-900,30', '-70,0,0'].join('\n'), 'csv')
+  const { camera, spheres } = stageFigure(imported)
+  expect(camera).toEqual(stageFigure(importText(cubeAt(0).join('\n'), 'csv')).camera)
+  expect(spheres).toHaveLength(66)
+  expect(imported.warnings[1]).toContain('the camera does not frame them: 2')
+})
+
+test('clumps that lie far apart get a radius for the spacing within them, and are all framed', () => {
+  const { camera, spheres } = stageFigure(importText([...cubeAt(0), ...cubeAt(500)].join('\n'), 'csv'))
+  expect([spheres[0].radius, camera.target[0]]).toEqual([0.4, 251.5])
+})

@@ -9,6 +9,7 @@ import { namesFor } from '../scene/materials'
 import type { Camera, Scene, Sphere } from '../scene/types'
 import { spreadSample } from '../spread-sample'
 import { dot, subtract, type Vec3 } from '../vector'
+import { withoutStrays } from './spacing'
 import { checkCount } from './table'
 
 /** Degrees: around from +z toward +x, and above the horizon. */
@@ -101,7 +102,7 @@ function withGround({ spheres, materials }: Parts, subjects: readonly Sphere[]):
 
 function subjectsAmong({ spheres }: Parts): readonly Sphere[] {
   const subjects = subjectsOf(spheres)
-  return subjects.length > 0 ? subjects : spheres
+  return withoutStrays(subjects.length > 0 ? subjects : spheres)
 }
 
 /** A scene of these spheres, framed and lit as a figure on white paper. */

@@ -2,6 +2,7 @@ import { InputError } from '../input-error'
 import { grouped } from '../project/schema'
 import { LIMITS } from '../scene/limits'
 import type { Roles } from './columns'
+import { faultAt } from './lines'
 import type { DecimalMark, Notation } from './numbers'
 
 export interface Row {
@@ -23,6 +24,12 @@ export interface Table {
   readonly roles: Roles
   /** Why `roles` cannot be used unless the user confirms or corrects them. */
   readonly doubt?: string
+  /** What `roles` assume, which the user should hear of unless they replace them. */
+  readonly guess?: string
+  /** What the first row is taken for, if it could be either. */
+  readonly firstRow?: FirstRow
+  /** A column of names by which the spheres can be coloured. */
+  readonly categories?: number
   /** The columns that the user may have meant to be read, and should hear of if they are not. */
   readonly notable: readonly number[]
   readonly notation: Notation
@@ -32,10 +39,24 @@ export interface Table {
   batches(): Iterable<Batch>
 }
 
+export type Meanings = Pick<Table, 'roles' | 'doubt' | 'guess'>
+
+export const FIRST_ROWS = ['header', 'data'] as const
+export type FirstRow = (typeof FIRST_ROWS)[number]
+
 export interface ReadOptions {
   /** The frame of a trajectory or the model of an ensemble, counted from 1. */
   readonly frame?: number
   readonly decimal?: DecimalMark
+  /** Settles a first row such as 0,1,2,3. */
+  readonly firstRow?: FirstRow
+}
+
+export const MOST_COLUMNS = 10_000
+
+export function checkWidth(width: number, line: number): void {
+  if (width > MOST_COLUMNS)
+    throw faultAt(line, `there are ${grouped(width)} columns, more than the limit of ${grouped(MOST_COLUMNS)}`)
 }
 
 export function checkCount(count: number): void {

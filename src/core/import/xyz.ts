@@ -1,6 +1,7 @@
 import { InputError } from '../input-error'
 import { quote } from '../project/parse'
 import type { Steps } from '../steps'
+import { elementsOfNames, LETTERED_NAME } from './atom-names'
 import { guessRoles } from './columns'
 import { splitWords } from './csv-rows'
 import { blocksOf, faultAt, type Place } from './lines'
@@ -9,8 +10,10 @@ import {
   type Batch,
   checkCount,
   checkFrame,
+  checkWidth,
   describeFrames,
   firstRows,
+  MOST_COLUMNS,
   type ReadOptions,
   type Table,
   unnamed,
@@ -24,10 +27,13 @@ interface Frame {
   readonly count: number
   comment: string
   found: number
+  /** Whether an atom's line begins as a name in a protein does. */
+  mayHaveNames: boolean
 }
 
 const PLAIN_HEADINGS = ['element', 'x', 'y', 'z']
-const MOST_COLUMNS = 10_000
+/** LAMMPS writes types where elements belong, unless it is told their elements. */
+const LAMMPS_COMMENT = /\bAtoms\.\s*Timestep:/i
 
 /** Reads XYZ and extended XYZ. */
 export function* readXyz(text: string, { frame: wanted = 1, decimal }: ReadOptions): Steps<Table> {
@@ -35,7 +41,8 @@ export function* readXyz(text: string, { frame: wanted = 1, decimal }: ReadOptio
   const declared = declaredHeadings(frame)
   const needed = declared ?? PLAIN_HEADINGS
 
-  function* batches(): Generator<Batch> {
+  /** With `elements`, each row gets its own as one more column. */
+  function* batches(elements?: readonly string[]): Generator<Batch> {
     let left = frame.count
     for (const { lines, line: firstLine } of blocksOf(text, frame.block)) {
       const rows = []
@@ -48,6 +55,7 @@ export function* readXyz(text: string, { frame: wanted = 1, decimal }: ReadOptio
             `an atom needs ${needed.length} values (${needed.slice(0, 12).join(' ')}), but this has ${cells.length}`,
           )
         }
+        if (elements) cells[headings.length - 1] = elements[frame.count - left + rows.length]
         rows.push({ line, cells })
       }
       left -= rows.length
@@ -57,11 +65,38 @@ export function* readXyz(text: string, { frame: wanted = 1, decimal }: ReadOptio
   }
 
   const sample = firstRows(batches(), 200)
+  if (sample.length > 0) checkWidth(sample[0].cells.length, sample[0].line)
   const headings = (sample[0]?.cells ?? needed).map((_, column) => needed[column] ?? unnamed(column))
+  const notable = [...headings.keys()].slice(needed.length)
+  const { element: labelColumn } = guessRoles(headings).roles
+  let guess: string | undefined
+  let elements: readonly string[] | undefined
+  if (labelColumn === 0 && frame.mayHaveNames) elements = elementsOfNames(yield* firstCells(batches()))
+  if (elements) {
+    headings[0] = 'name'
+    headings.push('element')
+    guess = 'column 1 is taken for the names of atoms rather than symbols, so CA in a chain is a carbon'
+  } else if (labelColumn !== undefined && headings[labelColumn] !== 'atomic number') {
+    const numbers = new Set(sample.map(({ cells }) => Number(cells[labelColumn])))
+    const start = `the numbers in column ${labelColumn + 1} are taken for`
+    if (LAMMPS_COMMENT.test(frame.comment) && [...numbers].every(Number.isInteger)) {
+      headings[labelColumn] = 'type'
+      guess = `${start} LAMMPS's types, and not for elements`
+    } else if (Math.max(...numbers) <= numbers.size) guess = `${start} atomic numbers, though they count up as types do`
+  }
   const { roles, doubt } = guessRoles(headings)
   const mark = decimal ?? findDecimalMark(sample.flatMap(({ cells }) => cells[roles.x ?? 0])) ?? 'point'
-  const notable = [...headings.keys()].slice(needed.length)
-  return { headings, roles, doubt, notable, notation: { mark, isStated: !!decimal }, frames, notes, batches }
+  const notation = { mark, isStated: !!decimal }
+  return { headings, roles, doubt, guess, notable, notation, frames, notes, batches: () => batches(elements) }
+}
+
+function* firstCells(batches: Iterable<Batch>): Steps<string[]> {
+  const cells: string[] = []
+  for (const { rows, progress } of batches) {
+    for (const row of rows) cells.push(row.cells[0])
+    yield progress
+  }
+  return cells
 }
 
 function* findFrame(text: string, wanted: number): Steps<{ frame: Frame; frames: number; notes: string[] }> {
@@ -74,9 +109,11 @@ function* findFrame(text: string, wanted: number): Steps<{ frame: Frame; frames:
       const [line, content] = [block.line + index, lines[index].trim()]
       if (latest && line === latest.line + 1) latest.comment = content
       else if (content === '') continue
-      else if (latest && latest.found < latest.count) latest.found++
-      else if (/^\d+(\s+[^\s\d.+-].*)?$/.test(content)) {
-        latest = { block, line, count: parseInt(content), comment: '', found: 0 }
+      else if (latest && latest.found < latest.count) {
+        latest.found++
+        if (latest === frame) frame.mayHaveNames ||= LETTERED_NAME.test(content)
+      } else if (/^\d+(\s+[^\s\d.+-].*)?$/.test(content)) {
+        latest = { block, line, count: parseInt(content), comment: '', found: 0, mayHaveNames: false }
         if (++frames === wanted) checkCount((frame = latest).count)
       } else {
         const cause = latest

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander'
 import { type Role, ROLES, type Roles, withRole } from '../../core/import/columns'
 import { DATA_FORMATS } from '../../core/import/formats'
 import { DECIMAL_MARKS } from '../../core/import/numbers'
+import { FIRST_ROWS } from '../../core/import/table'
 import type { ImportOptions } from './import-file'
 import { decimal, wholeNumber } from './options'
 
@@ -13,10 +14,11 @@ export function addImportCommand(program: Command): void {
     .requiredOption('-o, --output <file>', 'the .orbray file to write')
     .option('--ground', 'add a ground under the spheres')
     .option('--radius-scale <factor>', 'multiply every radius', decimal(1e-12, 1e12))
-    .option('--color-by <column>', "colour by a column's numbers, with viridis; give its heading or its number")
+    .option('--color-by <column>', "colour by a column's numbers, or a PDB's names; give its heading or its number")
     .option('--columns <list>', 'what each column holds, such as name,-,x,y,z,diameter', roleList)
     .option('--frame <number>', 'the XYZ frame or PDB model, counted from 1', wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .addOption(new Option('--decimal <mark>', 'the decimal mark, where numbers leave it open').choices(DECIMAL_MARKS))
+    .addOption(new Option('--first-row <kind>', 'what a first row such as 0,1,2,3 is').choices(FIRST_ROWS))
     .addOption(new Option('--format <name>', "the file's format, where its ending does not tell").choices(DATA_FORMATS))
     // Loaded only now, so that the other commands start no later for it.
     .action(async (path: string, options: ImportOptions) => (await import('./import-file')).importFile(path, options))

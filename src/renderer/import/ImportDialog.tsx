@@ -25,6 +25,11 @@ const MARKS = [
   { value: 'comma', label: 'Comma (0,5)' },
 ] as const
 
+const FIRST_ROWS = [
+  { value: 'header', label: 'Header' },
+  { value: 'data', label: 'Sphere' },
+] as const
+
 export function ImportDialog() {
   const job = useImport((state) => state.job)
   if (!job) return null
@@ -80,9 +85,11 @@ function Progress({ verb }: { verb: string }) {
 type Previewed = ImportJob & Required<Pick<ImportJob, 'preview'>>
 
 function Options({ format, choices, readOptions, preview: { table, rows } }: Previewed) {
-  const numeric = table.headings
+  const colorings = table.headings
     .slice(0, MOST_COLUMNS)
-    .flatMap((label, at) => (isNumber(rows[0]?.cells[at] ?? '') ? { value: String(at), label: `By ${label}` } : []))
+    .flatMap((label, at) =>
+      at === table.categories || isNumber(rows[0]?.cells[at] ?? '') ? { value: String(at), label: `By ${label}` } : [],
+    )
   const frameLabel = format === 'pdb' ? 'Model' : 'Frame'
   return (
     <div className="import-options">
@@ -108,7 +115,7 @@ function Options({ format, choices, readOptions, preview: { table, rows } }: Pre
         <Select
           label="Colour"
           value={String(choices.colorBy ?? 'file')}
-          options={[{ value: 'file', label: 'As in the file' }, ...numeric]}
+          options={[{ value: 'file', label: 'As in the file' }, ...colorings]}
           onChange={(value) => choose({ colorBy: value === 'file' ? undefined : Number(value) })}
         />
       </Row>
@@ -123,6 +130,16 @@ function Options({ format, choices, readOptions, preview: { table, rows } }: Pre
             placeholder="As in the file"
             options={MARKS}
             onChange={(decimal) => void readWith({ decimal })}
+          />
+        </Row>
+      )}
+      {table.firstRow && (
+        <Row label="First row">
+          <Segmented
+            label="First row"
+            value={table.firstRow}
+            options={FIRST_ROWS}
+            onChange={(firstRow) => void readWith({ firstRow })}
           />
         </Row>
       )}
@@ -147,6 +164,7 @@ function Notes({ choices, preview: { table } }: Previewed) {
   const meetsGround = useEditor(({ scene }) => choices.into === 'open' && groundOf(scene.spheres) !== undefined)
   const notes = [
     ...(table.doubt && !choices.roles ? [`${table.doubt}; check the columns`] : []),
+    ...(table.guess && !choices.roles ? [table.guess] : []),
     ...table.notes,
     ...(meetsGround ? ["the spheres keep their coordinates, so this scene's ground may cover some"] : []),
   ]

@@ -64,7 +64,7 @@ async function work(
   if (!signal.aborted) update({ work: undefined })
 }
 
-export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z-]+\)$/, '')
+export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z -]+\)$/, '')
 
 export function beginImport(file: FileGrant): void {
   const choices: Choices = { ground: false, into: 'new' }
