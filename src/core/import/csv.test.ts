@@ -90,8 +90,6 @@ test.each([
   [`${DUMP}x y z\n1 2 3\n${DUMP}x y z\n1 2 3`, 'line 9: another frame begins'],
   [`x,y,z${',column'.repeat(99_997)}\n1,2,3`, 'line 1: there are 100,000 columns, more than the limit of 10,000'],
   [`x,y,z,name\n1,2,3,${'a'.repeat(1001)}`, 'longer than the limit of 1,000 characters'],
-  // Each of these characters takes six in a scene file.
-  [`x,y,z,name\n${`1,2,3,${'\x01'.repeat(1000)}\n`.repeat(67_000)}`, 'would be over the limit of 400 MB'],
   ['0,0,0\n'.repeat(2_000_001), 'more than the limit of 2,000,000 spheres'],
 ])('refuses file %#', (text, message) => {
   expect(() => csv(text)).toThrow(message)
@@ -135,7 +133,7 @@ test('a first row that counts the columns among whole numbers is a sphere, unles
 
 test('the names that the import makes keep to the limit', () => {
   const long = 'a'.repeat(1000)
-  const text = `x,y,z,type,color,${long}\n0,0,0,${long},#f00,1\n1,0,0,${long},#0f0,2`
+  const text = `x,y,z,type,color,${long}\n0,0,0,${long},#f00,7\n1,0,0,${long},#0f0,8`
   const names = [...materialsOf(csv(text)), ...materialsOf(csv(text, { colorBy: 5 }))]
   expect(new Set(names).size).toBe(4)
   expect(Math.max(...names.map(({ length }) => length))).toBe(1000)

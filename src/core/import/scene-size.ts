@@ -13,7 +13,7 @@ import type { Batch, Row, Table } from './table'
 const SPHERE_BYTES = ',\n    { "center": [, , ], "radius": , "material":  }'.length
 const NAME_BYTES = '"name": , '.length
 const MATERIAL_BYTES = ',\n    { "id": , "type": "lambertian", "color": [, , ], "coat": 1 }'.length
-const DEFINITION_BYTES = ',\n    '.length
+const LINE_BYTES = ',\n    '.length
 /** The digits of a colour that the import picks. */
 const PICKED_COLOR_BYTES = 3 * 17
 
@@ -21,6 +21,8 @@ const PICKED_COLOR_BYTES = 3 * 17
 const PROBE_INTERVAL = 32
 /** The share of the limit at which a batch's pace is too close to tell by. */
 const CLOSE = 0.95
+/** One in so many spheres and materials is written out, which tells a large table's size to a fraction of a percent. */
+const SAMPLING = 32
 
 /**
  * Makes a check for each batch in turn, which refuses a table whose scene would be too large to save before its spheres
@@ -32,9 +34,9 @@ export function sceneSizeCheck(table: Table, roles: Roles, sphereOf: (row: Row) 
     const share = progress - lastProgress
     lastProgress = progress
     if (isMeasured || batches++ % PROBE_INTERVAL !== 1) return
-    if (byteCounter(table, roles, sphereOf)(rows) < CLOSE * share * LIMITS.fileBytes) return
+    if (byteCounter(table, roles, sphereOf, 1)(rows) < CLOSE * share * LIMITS.fileBytes) return
     isMeasured = true
-    const bytesOf = byteCounter(table, roles, sphereOf)
+    const bytesOf = byteCounter(table, roles, sphereOf, SAMPLING)
     let bytes = 0
     for (const batch of table.batches()) {
       if ((bytes += bytesOf(batch.rows)) > LIMITS.fileBytes) {
@@ -46,12 +48,15 @@ export function sceneSizeCheck(table: Table, roles: Roles, sphereOf: (row: Row) 
   }
 }
 
-/** Makes a function that gives the least that rows add to a scene file, and keeps nothing of them but hashes. */
-function byteCounter(table: Table, roles: Roles, sphereOf: (row: Row) => Sphere): (rows: readonly Row[]) => number {
+/** Makes a function that tells how much rows add to a scene file, erring low. It keeps nothing of them but hashes. */
+export function byteCounter(table: Table, roles: Roles, sphereOf: (row: Row) => Sphere, sampling: number) {
   const read = cellReaders(table)
   const out = new JsonWriter()
   const looks = new HashIndex<number>(Number, () => true)
-  let materials = 0
+  const lookColumns = [roles.material, roles.color, roles.red, roles.green, roles.blue].filter((at) => at !== undefined)
+  let [spheres, materials] = [0, 0]
+  // Scattered, so as not to fall in step with a pattern in the rows.
+  const isSampled = (nth: number) => (nth * Math.SQRT2) % 1 < 1 / sampling
 
   function channelsOf(row: Row): number[] {
     if (roles.red !== undefined) return [roles.red, roles.green!, roles.blue!].map((at) => read.channel(row, at))
@@ -59,30 +64,36 @@ function byteCounter(table: Table, roles: Roles, sphereOf: (row: Row) => Sphere)
     return levels === undefined ? [] : [levels >> 16, (levels >> 8) & 255, levels & 255]
   }
 
-  return (rows) => {
+  function idOf(row: Row): string {
+    const given = roles.material === undefined ? '' : read.text(row, roles.material)
+    return given || (roles.element === undefined ? 'Spheres' : '')
+  }
+
+  /** Writes the values, and gives the bytes that would be around them. */
+  function writeSphere(row: Row): number {
+    const { name, center, radius } = sphereOf(row)
+    out.number(center[0]).number(center[1]).number(center[2]).number(radius).string(idOf(row))
+    if (name) out.string(name)
+    return SPHERE_BYTES + (name ? NAME_BYTES : 0)
+  }
+
+  function writeMaterial(row: Row): number {
+    const definition = roles.definition === undefined ? undefined : read.definition(row, roles.definition, idOf(row))
+    if (definition) return LINE_BYTES + JSON.stringify(definition).length
+    const channels = channelsOf(row)
+    const full = Math.max(...channels) > 1 ? 255 : 1
+    out.string(idOf(row))
+    for (const value of channels) out.number(srgbToLinear(value / full))
+    return MATERIAL_BYTES + (channels.length === 0 ? PICKED_COLOR_BYTES : 0)
+  }
+
+  return (rows: readonly Row[]): number => {
     let around = 0
     for (const row of rows) {
-      const { name, center, radius } = sphereOf(row)
-      const channels = channelsOf(row)
-      const given = roles.material === undefined ? '' : read.text(row, roles.material)
-      const id = given || (channels.length > 0 ? '#rrggbb' : '')
-      out.number(center[0]).number(center[1]).number(center[2]).number(radius).string(id)
-      if (name) out.string(name)
-      around += SPHERE_BYTES + (name ? NAME_BYTES : 0)
-
-      const look = channels.reduce((hash, value) => stir(hash, value * 2 ** 24), stir(HASH_START, hashOfText(given)))
-      if (looks.claim(look, materials) < materials) continue
-      materials++
-      const definition = roles.definition === undefined ? undefined : read.definition(row, roles.definition, id)
-      if (definition) {
-        around += DEFINITION_BYTES + JSON.stringify(definition).length
-        continue
-      }
-      const full = Math.max(...channels) > 1 ? 255 : 1
-      out.string(id)
-      for (const value of channels) out.number(srgbToLinear(value / full))
-      around += MATERIAL_BYTES + (channels.length === 0 ? PICKED_COLOR_BYTES : 0)
+      if (isSampled(spheres++)) around += writeSphere(row)
+      const look = lookColumns.reduce((hash, at) => stir(hash, hashOfText(row.cells[at] ?? '')), HASH_START)
+      if (looks.claim(look, materials) === materials && isSampled(materials++)) around += writeMaterial(row)
     }
-    return around + out.take().length
+    return sampling * (around + out.take().length)
   }
 }
