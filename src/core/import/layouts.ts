@@ -80,7 +80,7 @@ export function rolesByValues(
     const odd = 'there is no header, so column 4 is taken for the radius, though its values do not look like one'
     return { roles: usual, guess: mayBeIds ? ids : mayBeRadius ? undefined : odd }
   }
-  if (mayBeIds && red === undefined && isFourthFree) {
+  if (mayBeIds && isFourthFree) {
     return { roles: rolesByValues(body, { first: 1, width, mark }).roles, doubt: ids }
   }
   const roles = {

@@ -18,7 +18,10 @@ export const quantile = (values: readonly number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))]
 
 /** All but the few that lie so far out that a picture with them would show the rest as a speck. */
-export function withoutStrays(spheres: readonly Sphere[]): readonly Sphere[] {
+export function withoutStrays(
+  spheres: readonly Sphere[],
+  sizeOf: (radius: number) => number = Math.abs,
+): readonly Sphere[] {
   if (spheres.length < LEAST_BULK) return spheres
   const sample = spreadSample(spheres, MOST_SAMPLED)
   const medianOn = (axis: number) =>
@@ -27,10 +30,10 @@ export function withoutStrays(spheres: readonly Sphere[]): readonly Sphere[] {
       0.5,
     )
   const [x, y, z] = [medianOn(0), medianOn(1), medianOn(2)]
-  const reaches = sample.map(({ center, radius }) => distance(center, [x, y, z]) + Math.abs(radius))
+  const reaches = sample.map(({ center, radius }) => distance(center, [x, y, z]) + sizeOf(radius))
   const farthest = STRAY_DISTANCE * quantile(reaches, BULK)
   const isNear = ({ center, radius }: Sphere) =>
-    (center[0] - x) ** 2 + (center[1] - y) ** 2 + (center[2] - z) ** 2 <= (farthest + Math.abs(radius)) ** 2
+    (center[0] - x) ** 2 + (center[1] - y) ** 2 + (center[2] - z) ** 2 <= (farthest + sizeOf(radius)) ** 2
   return farthest === 0 || spheres.every(isNear) ? spheres : spheres.filter(isNear)
 }
 
@@ -39,18 +42,21 @@ export function* neighborDistances(points: readonly { readonly center: Vec3 }[])
   const probes = Float64Array.from(spreadSample(points, MOST_PROBES).flatMap(({ center }) => center))
   const nearest = new Float64Array(probes.length / 3).fill(Infinity)
   yield* forEachIndex(points.length, (index) => {
-    const [x, y, z] = points[index].center
+    const { center } = points[index]
+    const x = center[0]
     for (let nth = 0; nth < nearest.length; nth++) {
-      const squared = (probes[3 * nth] - x) ** 2 + (probes[3 * nth + 1] - y) ** 2 + (probes[3 * nth + 2] - z) ** 2
+      const alongX = (probes[3 * nth] - x) ** 2
+      if (alongX >= nearest[nth]) continue
+      const squared = alongX + (probes[3 * nth + 1] - center[1]) ** 2 + (probes[3 * nth + 2] - center[2]) ** 2
       if (squared < nearest[nth] && squared > 0) nearest[nth] = squared
     }
   })
   return Array.from(nearest, Math.sqrt)
 }
 
-/** A round radius at which evenly spread points would not quite touch. Their own radii must be 0 so far. */
+/** A round radius at which evenly spread points would not quite touch. */
 export function* radiusForPoints(all: readonly Sphere[]): Steps<number> {
-  const points = withoutStrays(all)
+  const points = withoutStrays(all, () => 0)
   const sides = [0, 1, 2].map((axis) => {
     let [low, high] = [Infinity, -Infinity]
     for (const { center } of points) {

@@ -60,7 +60,6 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   for (const share of forEachIndex(spheres.length, paint)) yield READING + (1 - READING) * share
 
   if ((roles.radius ?? roles.diameter ?? roles.element) === undefined) {
-    for (const sphere of spheres) sphere.radius = 0
     const radius = radiusScale * (yield* atShare(1, radiusForPoints(spheres)))
     if (!isRadius(radius)) throw new InputError(`the scaled radius is outside 1e-30 to 1e30 in size`)
     for (const sphere of spheres) sphere.radius = radius
