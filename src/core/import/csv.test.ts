@@ -109,8 +109,20 @@ const EXTRAS = {
 }
 
 test.each([
-  ...['rgb', 'fractions', 'normal', 'velocity', 'normal rgb', 'rgb normal', 'intensity rgb', 'signed rgb'],
-  ...['rgb alpha', 'rgb label', 'intensity rgb normal', 'radius rgb', 'radius velocity', 'radius label label'],
+  'rgb',
+  'fractions',
+  'normal',
+  'velocity',
+  'normal rgb',
+  'rgb normal',
+  'intensity rgb',
+  'signed rgb',
+  'rgb alpha',
+  'rgb label',
+  'intensity rgb normal',
+  'radius rgb',
+  'radius velocity',
+  'radius label label',
 ])('with no header, tells x y z %s by the values, and says so', (layout) => {
   const parts = layout.split(' ')
   const imported = csv(POINTS.map((point, at) => [point, ...parts.map((it) => EXTRAS[it][at])].join(' ')).join('\n'))
