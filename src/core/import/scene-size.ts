@@ -25,16 +25,18 @@ const CLOSE = 0.95
 const SAMPLING = 32
 
 /**
- * Makes a check for each batch in turn, which refuses a table whose scene would be too large to save before its spheres
+ * Makes a check for each batch and the spheres so far, which refuses a table whose scene would be too large to save before its spheres
  * fill the memory. `roles` are those that pick the materials.
  */
 export function sceneSizeCheck(table: Table, roles: Roles, sphereOf: (row: Row) => Sphere) {
   let [batches, lastProgress, isMeasured] = [0, 0, false]
-  return function* ({ rows, progress }: Batch): Steps<void> {
+  return function* ({ rows, progress }: Batch, spheres: readonly Sphere[]): Steps<void> {
     const share = progress - lastProgress
     lastProgress = progress
     if (isMeasured || batches++ % PROBE_INTERVAL !== 1) return
-    if (byteCounter(table, roles, sphereOf, 1)(rows) < CLOSE * share * LIMITS.fileBytes) return
+    // Spheres made only to be measured would teach V8 that spheres die young, and slow its collector for the rest.
+    const made = new Map(rows.map((row, at) => [row, spheres[spheres.length - rows.length + at]]))
+    if (byteCounter(table, roles, (row) => made.get(row)!, 1)(rows) < CLOSE * share * LIMITS.fileBytes) return
     isMeasured = true
     const bytesOf = byteCounter(table, roles, sphereOf, SAMPLING)
     let bytes = 0

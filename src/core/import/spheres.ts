@@ -48,7 +48,7 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   for (const batch of table.batches()) {
     checkCount(spheres.length + batch.rows.length)
     batch.rows.forEach(addSphere)
-    yield* checkSceneSize(batch)
+    yield* checkSceneSize(batch, spheres)
     yield READING * batch.progress
   }
   if (spheres.length === 0) throw new InputError('there are no spheres in the file')
