@@ -17,12 +17,14 @@ import { Vec, Vec3 } from './vec'
 const MOST_SEGMENTS = 10
 /** Fuzz or frost from which a surface shows nothing sharp. */
 const ROUGH: f32 = 0.25
+/** As in core/render/denoise-block.ts. It keeps the squares of a lamp's or a sky's light finite. */
+const BRIGHTEST: f32 = 1e12
 
 const alive = memory.data(QUEUE_BYTES)
 
 /** Each path gathers its albedo in `radiance` and its normal in `weight`. */
 function note(path: Path, color: Vec3): void {
-  path.radiance = Vec.add(path.radiance, Vec.mul(path.throughput, color))
+  path.radiance = Vec.add(path.radiance, Vec.mul(path.throughput, f32x4.pmin(f32x4.splat(BRIGHTEST), color)))
 }
 
 /**

@@ -8,6 +8,10 @@ export const REACH = 20
 
 /** Below this count, a pixel's own samples say too little about its variance. */
 const LEAST_SAMPLES = 4
+/** A narrower picture is left as it is: with so few neighbours, a pixel's detail would be taken for noise. */
+const LEAST_SIDE = 8
+/** The filter squares light in 32 bits, so it sees no more than this. Brighter light is white at any exposure, and is kept. */
+const BRIGHTEST = 1e12
 
 export interface BlockRequest {
   /** The tiles to denoise. */
@@ -45,7 +49,8 @@ function gatherBlock(tiles: readonly Tile[], area: Rectangle) {
       const guess = data[4 * from] ** 2 + data[4 * from + 1] ** 2 + data[4 * from + 2] ** 2
       const perSample =
         count < LEAST_SAMPLES ? (data[4 * pixels + from] + guess / 2) / count : data[4 * pixels + from] / (count - 1)
-      variances[to] = Math.min(1e20, perSample / count)
+      // The spread of very bright samples overflows, to infinity or NaN.
+      variances[to] = perSample / count < 1e20 ? perSample / count : 1e20
     })
   }
   return { colors, variances }
@@ -56,11 +61,14 @@ export function denoiseBlock(
   { tiles, neighbours, area, samples, guideSamples, preview }: BlockRequest,
 ) {
   const { colors, variances } = gatherBlock([...tiles, ...neighbours], area)
-  const denoised = kernel.denoise(area, colors, variances, samples, guideSamples)
+  const capped = colors.map((value) => Math.min(value, BRIGHTEST))
+  const isTiny = Math.min(area.width, area.height) < LEAST_SIDE
+  const denoised = isTiny ? colors : kernel.denoise(area, capped, variances, samples, guideSamples)
   return tiles.map((tile) => {
     const data = new Float32Array(4 * areaOf(tile))
     forShared(tile, area, (to, from) => {
-      for (let channel = 0; channel < 4; channel++) data[4 * to + channel] = denoised[4 * from + channel]
+      for (let channel = 0, at = 4 * from; channel < 4; channel++, at++)
+        data[4 * to + channel] = colors[at] > BRIGHTEST ? colors[at] : denoised[at]
     })
     return preview ? { rgba: toDisplay(data, preview) } : { data }
   })

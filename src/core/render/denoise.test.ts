@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { ball, sceneOf, THREE_BALLS } from '../../testing/scenes'
-import { createLocalPool, kernelOf, seenDifference, trace } from '../../testing/tracing'
+import { createLocalPool, kernelOf, mean, seenDifference, trace, withoutAlpha } from '../../testing/tracing'
 import { denoiseFilm } from './denoise'
 import { denoiseBlock } from './denoise-block'
 import { filmColors } from './film'
@@ -75,4 +75,25 @@ test.each([1, 16])('keeps coverage, and stays finite beside a blinding lamp, at 
   const coverage = (values) => values.filter((_, index) => index % 4 === 3)
   expect(coverage(colors)).toEqual(coverage(filmColors(film)))
   expect(colors.every((value) => value >= 0 && value < Infinity)).toBe(true)
+})
+
+const underLamp = (strength) => ({
+  materials: [...THREE_BALLS.materials, { id: 'lamp', type: 'light', color: [1, 1, 1], strength }],
+  spheres: [...THREE_BALLS.spheres, ball([0, 1.4, 0], 0.4, 'lamp')],
+})
+
+test.each([
+  ['a lamp of 1e20', underLamp(1e20), 48, 32],
+  ['a lamp of 1e30', underLamp(1e30), 48, 32],
+  ['a sky of 1e30', { ...THREE_BALLS, sky: { type: 'daylight', strength: 1e30 } }, 48, 32],
+  ['1 × 1 pixel', THREE_BALLS, 1, 1],
+  ['1 × 2 pixels', THREE_BALLS, 1, 2],
+  ['3 × 1 pixels', underLamp(100), 3, 1],
+])('keeps the brightness of a picture of %s', async (_, content, width, height) => {
+  for (const samples of [1, 8]) {
+    const scene = sceneOf({ ...content, render: { width, height, samples } })
+    const film = await renderScene(pool, scene)
+    const [raw, denoised] = [film, await denoiseFilm(pool, scene, film)].map((it) => mean(withoutAlpha(filmColors(it))))
+    expect(denoised / raw).toBeCloseTo(1, 2)
+  }
 })
