@@ -1,41 +1,37 @@
 import { createContext, Script } from 'node:vm'
-import { inflateSync } from 'node:zlib'
-import { FloatType } from 'three'
-import { EXRLoader } from 'three/addons/loaders/EXRLoader.js'
+import { getHalfToFloatLut } from 'hdrify/dist/exr/halfFloat.js'
 import type { EnvironmentMap } from '../../core/environment/map'
-import { EnvironmentReducer } from '../../core/environment/reducer'
+import { matrixToSrgb, matrixToXyz, SRGB_CHROMATICITIES } from '../../core/environment/primaries'
+import { checkImageSize, EnvironmentReducer } from '../../core/environment/reducer'
 import { InputError } from '../../core/input-error'
-import { checkHuffmanStream } from './exr-huffman'
-import { readExrBlocks, readExrHeader, type ExrBlock, type ExrHeader } from './exr-layout'
+import { checkBlock, unpackBlock } from './exr-compression'
+import { chooseLayer, dwaOrderOf, type ExrLayer } from './exr-layers'
+import { FLOAT, HALF, readExrBlocks, readExrParts, type ExrBlock } from './exr-layout'
 
-/** Damaged data can send a decoder round in circles. A sound block takes a small part of this. */
-const BLOCK_MILLISECONDS = 4000
-const ZLIB_COMPRESSIONS = [2, 3, 5]
-const PIZ_COMPRESSION = 4
-const PIZ_BITMAP_BYTES = 8192
-const DWA_COMPRESSIONS = [8, 9]
+/** Damaged data can keep a decoder busy for hours. A sound block takes a small part of this. */
+const millisecondsFor = ({ rawBytes }: ExrBlock) => 4000 + Math.ceil(rawBytes / 2000)
 
-/**
- * Decodes an OpenEXR file. three trusts what it reads and holds the whole picture, so it is given one checked block at
- * a time, as a small file of its own.
- */
+/** Decodes an OpenEXR file one checked block at a time, so that the picture is never whole in memory. */
 export function decodeExr(bytes: Buffer): EnvironmentMap {
-  const loader = new EXRLoader().setDataType(FloatType)
   // Running a script is the one way to put a time limit on code that never yields.
   const [script, context] = [new Script('decode()'), createContext()]
   try {
-    const header = readExrHeader(bytes)
-    const reducer = new EnvironmentReducer(header.width, header.height)
-    const blocks = readExrBlocks(bytes, header)
+    const layer = chooseLayer(readExrParts(bytes))
+    const { part } = layer
+    const { data, display, chromaticities } = part
+    checkImageSize(data.width, data.height)
+    // The display window frames a cropped or overscanned picture. One that is merely shifted is still all of the sky.
+    const frame = display.width === data.width && display.height === data.height ? data : display
+    const reducer = new EnvironmentReducer(frame.width, frame.height, chromaticities && matrixToSrgb(chromaticities))
+    const blocks = readExrBlocks(bytes, part)
+    const packedOrder = part.compression === 'dwa' ? dwaOrderOf(layer) : part.channels
     // Checking is much quicker than decoding, so damage near the end is found without a long wait.
-    for (const block of blocks) checkCompressedData(header, block)
+    for (const block of blocks) checkBlock(part, block)
     for (const block of blocks) {
-      context.decode = () => loader.parse(fileOfBlock(header, block)).data
-      const rgba = script.runInContext(context, { timeout: BLOCK_MILLISECONDS }) as Float32Array
-      const { x, y, width, height } = block
-      // three's rows run from the bottom.
-      for (let row = 0; row < height; row++)
-        reducer.addRow(x, y + height - 1 - row, rgba.subarray(4 * width * row, 4 * width * (row + 1)))
+      context.decode = () => unpackBlock(part, block, packedOrder)
+      const unpacked = script.runInContext(context, { timeout: millisecondsFor(block) }) as Unpacked
+      let y = data.top + block.y - frame.top
+      for (const rgba of rowsOf(layer, block, unpacked)) reducer.addRow(data.left + block.x - frame.left, y++, rgba)
     }
     return reducer.map
   } catch (error) {
@@ -43,57 +39,35 @@ export function decodeExr(bytes: Buffer): EnvironmentMap {
   }
 }
 
-/** Throws if a block would swell past its size, fails its checksum or miscounts. three looks at none of these. */
-function checkCompressedData({ compression, bytesPerPixel }: ExrHeader, { width, height, data }: ExrBlock): void {
-  const rawBytes = width * height * bytesPerPixel
-  if (data.length >= rawBytes) return
-  if (ZLIB_COMPRESSIONS.includes(compression)) inflateSync(data, { maxOutputLength: rawBytes })
-  if (compression === PIZ_COMPRESSION) checkHuffmanStream(huffmanStreamOfPiz(data), rawBytes / 2)
-  if (!DWA_COMPRESSIONS.includes(compression)) return
+type Unpacked = ReturnType<typeof unpackBlock>
 
-  // Eleven counts, the rules for the channels, and then four streams. Blocks are padded to whole squares of 8.
-  const maxOutputLength = 2 * (width + 8) * (height + 8) * bytesPerPixel
-  const counts = Array.from({ length: 11 }, (_, index) => Number(data.readBigUInt64LE(8 * index)))
-  if (counts.some((count) => count > maxOutputLength)) throw new RangeError()
-  const isHuffman = (stream: number) => stream === 1 && counts[10] === 0
-  let at = 88 + data.readUInt16LE(88)
-  for (const [stream, length] of counts.slice(2, 6).entries()) {
-    const packed = data.subarray(at, (at += length))
-    if (length === 0) continue
-    if (isHuffman(stream)) checkHuffmanStream(packed, counts[8])
-    else inflateSync(packed, { maxOutputLength })
+function* rowsOf(layer: ExrLayer, { width, height, rawBytes }: ExrBlock, { view, channels }: Unpacked) {
+  const halves = getHalfToFloatLut()
+  const rgba = new Float32Array(4 * width)
+  const sources = [0, 1, 2].map((slot) => {
+    const channel = layer.channels[slot] ?? layer.channels[0]
+    const before = channels.slice(0, channels.indexOf(channel))
+    return { ...channel, start: width * before.reduce((sum, { bytes }) => sum + bytes, 0) }
+  })
+  for (let y = 0; y < height; y++) {
+    for (const [slot, { pixelType, bytes, start }] of sources.entries()) {
+      for (let to = slot, at = (y * rawBytes) / height + start; to < rgba.length; to += 4, at += bytes) {
+        if (pixelType === HALF) rgba[to] = halves[view.getUint16(at, true)]
+        else rgba[to] = pixelType === FLOAT ? view.getFloat32(at, true) : view.getUint32(at, true)
+      }
+    }
+    if (layer.hasChroma) chromaToRgb(rgba, layer.part.chromaticities)
+    yield rgba
   }
 }
 
-/** It follows the used range of a bitmap, and its own length. */
-function huffmanStreamOfPiz(data: Buffer): Buffer {
-  const [first, last] = [data.readUInt16LE(0), data.readUInt16LE(2)]
-  if (last >= PIZ_BITMAP_BYTES) throw new RangeError()
-  const start = 8 + Math.max(0, last - first + 1)
-  return data.subarray(start, start + data.readUInt32LE(start - 4))
-}
-
-const ints = (...values: number[]) => Buffer.from(Int32Array.from(values).buffer)
-
-const attribute = (name: string, type: string, value: Buffer) => [
-  Buffer.from(`${name}\0${type}\0`),
-  ints(value.length),
-  value,
-]
-
-/** An OpenEXR file whose one tile is `block`. */
-function fileOfBlock({ channels, compression }: ExrHeader, { width, height, data }: ExrBlock): ArrayBuffer {
-  const [magic, tiledVersion] = [20_000_630, 0x202]
-  const parts = [
-    ints(magic, tiledVersion),
-    ...attribute('channels', 'chlist', channels),
-    ...attribute('compression', 'compression', Buffer.of(compression)),
-    ...attribute('dataWindow', 'box2i', ints(0, 0, width - 1, height - 1)),
-    ...attribute('tiles', 'tiledesc', Buffer.concat([ints(width, height), Buffer.of(0)])),
-    Buffer.of(0),
-    // The table of places, which three skips, and the tile's address.
-    ints(0, 0, 0, 0, 0, 0, data.length),
-    data,
-  ]
-  return new Uint8Array(Buffer.concat(parts)).buffer
+/** From Y, (R − Y) / Y and (B − Y) / Y. */
+function chromaToRgb(rgba: Float32Array, chromaticities: readonly number[] = SRGB_CHROMATICITIES): void {
+  const [ofRed, ofGreen, ofBlue] = matrixToXyz(chromaticities).map(([, luminance]) => luminance)
+  for (let at = 0; at < rgba.length; at += 4) {
+    const luminance = rgba[at]
+    rgba[at] = luminance * (rgba[at + 1] + 1)
+    rgba[at + 2] = luminance * (rgba[at + 2] + 1)
+    rgba[at + 1] = (luminance - ofRed * rgba[at] - ofBlue * rgba[at + 2]) / ofGreen
+  }
 }

@@ -6,7 +6,7 @@ import { readUserFile, withPathInErrors } from '../user-file'
 export async function readEnvironmentFile(path: string): Promise<EnvironmentMap> {
   const bytes = await readUserFile(path)
   const start = bytes.toString('latin1', 0, 4)
-  // The decoders bring three with them, which a scene with no image should not wait for.
+  // A scene with no image should not wait for the decoders to load.
   let decode: (bytes: Buffer) => EnvironmentMap
   if (start.startsWith('#?')) decode = (await import('./radiance')).decodeRadiance
   else if (start === 'v/1\x01') decode = (await import('./exr')).decodeExr
