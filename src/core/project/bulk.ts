@@ -1,12 +1,18 @@
 import { InputError } from '../input-error'
 import { LIMITS } from '../scene/limits'
 import { grouped } from './schema'
+import { MOST_DEPTH } from './unknown-fields'
 
 /** `JSON.parse` gets through any shorter text quickly and in little memory. */
-const HARMLESS_LENGTH = 16_000_000
+const HARMLESS_LENGTH = 2_000_000
 /** Room for the most spheres, each with a material of its own. */
 const MOST_CONTAINERS = 5 * LIMITS.spheres
 const MOST_VALUES = 25 * LIMITS.spheres
+/** A sphere's field stands in the sphere, the list and the file. */
+const MOST_LEVELS = MOST_DEPTH + 3
+/** Beyond this many in one object, V8 sorts them all again for each one more, and `JSON.parse` never ends. */
+const MOST_FIELDS = 2 ** 23
+const QUOTED_BYTES = 60
 
 const MARK_CODES = Array.from('"\\,[]{}', (mark) => mark.charCodeAt(0))
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = MARK_CODES
@@ -38,6 +44,8 @@ class Tally {
   values = 0
   spheres = 1
   private depth = 0
+  /** For each level that is open, how many more values it may take. */
+  private readonly room = new Int32Array(MOST_LEVELS + 1)
   private isInText = false
   private isEscaped = false
   /** The start of the latest text in the outermost object. Within a list, that is the list's name. */
@@ -58,16 +66,18 @@ class Tally {
     if (this.isInText) {
       this.isInText = this.isEscaped || code !== QUOTE
       this.isEscaped = !this.isEscaped && code === BACKSLASH
-      if (this.depth === 1 && this.field.length <= SPHERES_FIELD.length) this.field += String.fromCharCode(code)
+      if (this.depth === 1 && this.field.length < QUOTED_BYTES) this.field += String.fromCharCode(code)
       if (this.depth === 1) this.isInSpheres = this.field === SPHERES_FIELD
     } else if (code === COMMA) {
       this.values++
+      if (--this.room[this.depth] === 0) throw tooMany(MOST_FIELDS, 'fields in one object')
       if (this.depth === 2 && this.isInSpheres) this.spheres++
     } else if (code === QUOTE) {
       this.isInText = true
       if (this.depth === 1) this.field = ''
     } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
-      this.depth++
+      if (++this.depth > MOST_LEVELS) throw tooDeep(this.field)
+      this.room[this.depth] = code === OPEN_OBJECT ? MOST_FIELDS : 2 * MOST_VALUES
       this.containers++
     } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) {
       this.depth--
@@ -77,3 +87,9 @@ class Tally {
 
 const tooMany = (most: number, what: string) =>
   new InputError(`the file holds more than the limit of ${grouped(most)} ${what}`)
+
+/** `field` is as the tally keeps it: a character for each byte, and the closing quote unless it was cut. */
+function tooDeep(field: string): InputError {
+  const name = new TextDecoder().decode(Uint8Array.from(field.replace(/"$/, ''), (byte) => byte.charCodeAt(0)))
+  return new InputError(`the field ${JSON.stringify(name)} is nested deeper than the limit of ${MOST_DEPTH} levels`)
+}

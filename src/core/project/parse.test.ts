@@ -137,6 +137,7 @@ test('refuses bulk and depth before they exhaust the memory or the stack', () =>
     'limit of 2,000,000',
   )
   expect(() => parseScene(`${start}, "notes": [${'[],'.repeat(10_000_000)}`)).toThrow('limit of 10,000,000 lists')
+  expect(() => parseScene(`${start}${',"a":0'.repeat(2 ** 23)}}`)).toThrow('limit of 8,388,608 fields in one object')
   expect(() => parseScene(`${start}, "notes": ${'['.repeat(9999)}${']'.repeat(9999)} }`)).toThrow(
     '"notes" is nested deeper',
   )
@@ -146,4 +147,27 @@ test('a scene that is saved in many pieces comes back whole', () => {
   const { scene } = parseScene(textOf())
   const spheres = Array.from({ length: 8000 }, (_, index) => ({ ...scene.spheres[0], radius: index + 1 }))
   expect(parseScene(serializeScene({ ...scene, spheres })).scene.spheres).toEqual(spheres)
+})
+
+test('a long file may nest an unknown field as deep as a short one', () => {
+  const nested = (levels) => JSON.parse('['.repeat(levels) + ']'.repeat(levels))
+  for (const padding of ['', ' '.repeat(3_000_000)]) {
+    expect(parseScene(textOf(withSphere({ tree: nested(100) })) + padding).warnings).toHaveLength(1)
+    expect(() => parseScene(textOf(withSphere({ tree: nested(101) })) + padding)).toThrow('limit of 100 levels')
+  }
+})
+
+test.each([
+  [1000, []],
+  [1001, ['materials[0].id', 'spheres[0].name']],
+])('names and keys of %i characters are kept whole, with short warnings for %j', (length, places) => {
+  const name = 'n'.repeat(length)
+  const materials = [{ id: name, type: 'glass' }]
+  const sphere = { name, center: [0, 0, 0], radius: 1, material: name, [name]: 1 }
+  const { scene, warnings } = parseScene(textOf({ materials, spheres: [sphere, sphere] }))
+  expect(parseScene(serializeScene(scene)).scene).toMatchObject({ materials, spheres: [sphere, sphere] })
+  expect(warnings).toEqual([
+    expect.stringMatching(/unknown field "n{60}" /),
+    ...places.map((place) => expect.stringContaining(`${place}: is over the limit of 1,000 characters`)),
+  ])
 })

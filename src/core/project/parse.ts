@@ -14,7 +14,7 @@ import {
   sceneSchema,
   sphereSchema,
 } from './schema'
-import { describeUnknownFields } from './unknown-fields'
+import { describeLongNames, describeUnknownFields } from './unknown-fields'
 
 export interface ParsedScene {
   readonly scene: Scene
@@ -37,7 +37,7 @@ export function parseScene(text: string): ParsedScene {
   }
   if (version !== FORMAT_VERSION) throw new InputError(`version: must be the number ${FORMAT_VERSION}`)
   const scene = checkScene(content)
-  return { scene, warnings: describeUnknownFields(scene) }
+  return { scene, warnings: [...describeUnknownFields(scene), ...describeLongNames(scene)] }
 }
 
 /** Checks a scene given as plain data, and fills in its defaults. */

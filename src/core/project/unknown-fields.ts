@@ -1,8 +1,10 @@
 import { InputError } from '../input-error'
+import { LIMITS } from '../scene/limits'
 import type { Scene } from '../scene/types'
 import {
   cameraSchema,
   finishSchema,
+  grouped,
   materialSchemas,
   renderSchema,
   sceneSchema,
@@ -12,7 +14,7 @@ import {
 
 const MOST_WARNINGS = 20
 /** Saving recurses into an unknown field, and must not run out of stack. */
-const MOST_DEPTH = 100
+export const MOST_DEPTH = 100
 
 const isDeeperThan = (levels: number, value: unknown): boolean =>
   typeof value === 'object' &&
@@ -41,4 +43,16 @@ export function describeUnknownFields(scene: Scene): string[] {
   scene.materials.forEach((material, index) => inspect(material, materialSchemas[material.type], 'materials', index))
   scene.spheres.forEach((sphere, index) => inspect(sphere, sphereSchema, 'spheres', index))
   return [...warnings.values()]
+}
+
+/** A longer name is not refused or cut, because version 1.0 saved names of any length. */
+export function describeLongNames({ materials, spheres }: Scene): string[] {
+  const isLong = (name = '') => name.length > LIMITS.nameLength
+  const material = materials.findIndex(({ id }) => isLong(id))
+  const sphere = spheres.findIndex(({ name }) => isLong(name))
+  const fault = `is over the limit of ${grouped(LIMITS.nameLength)} characters for a name; it is kept, but should be shortened`
+  return [
+    ...(material < 0 ? [] : [`materials[${material}].id: ${fault}`]),
+    ...(sphere < 0 ? [] : [`spheres[${sphere}].name: ${fault}`]),
+  ]
 }
