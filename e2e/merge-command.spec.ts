@@ -74,3 +74,10 @@ test('parts of version 1 merge into the picture that they gave then', ({ orbray,
   expect(orbray('merge', frozen('1.part'), frozen('2.part'), '-o', 'out.pfm')).toEqual(QUIET_SUCCESS)
   expect(readFileSync(join(folder, 'out.pfm')).equals(readFileSync(frozen('merged.pfm')))).toBe(true)
 })
+
+test('a part says that the merge decides whether the picture carries its scene', ({ orbray }) => {
+  expect(orbray('render', SCENE, ...SMALL, '--part=1/2', '--no-embed-scene', '-o', '1.part')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('give it to "orbray merge"'),
+  })
+})

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, PROJECT } from './support'
 import { ORBRAY, QUIET_SUCCESS, test } from './support/command-line'
@@ -23,6 +23,16 @@ test('a time limit ends the render, and the PNG records the samples that give it
   expect(orbray('render', SCENE, '-o', 'a.png', '--samples', 2 ** 20, '--time-limit', 0.3)).toEqual(QUIET_SUCCESS)
   expect(orbray('render', 'a.png', '-o', 'b.png')).toEqual(QUIET_SUCCESS)
   expect(readPng(join(folder, 'b.png')).data.equals(readPng(join(folder, 'a.png')).data)).toBe(true)
+})
+
+test('a dry run lists the inputs, and a copy of the sky stands in for it', ({ orbray, folder }) => {
+  const scene = { ...JSON.parse(readFileSync(SCENE, 'utf8')), sky: { type: 'image', path: 'sky.hdr' } }
+  writeFileSync(join(folder, 'scene.orbray'), JSON.stringify(scene))
+  copyFileSync(join(PROJECT, 'src/testing/skies/runs.hdr'), join(folder, 'copy'))
+  const call = ['render', 'scene.orbray', ...SMALL, '-o', 'out.png']
+  expect(orbray(...call, '--dry-run').stdout).toMatch(/^scene\.orbray\n.+[/\\]sky\.hdr\n$/)
+  expect(readdirSync(folder)).not.toContain('out.png')
+  expect(orbray(...call, '--sky-copy', 'copy')).toEqual(QUIET_SUCCESS)
 })
 
 test('tells its version and its commands', ({ orbray }) => {

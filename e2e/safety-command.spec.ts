@@ -1,7 +1,17 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import {
+  chmodSync,
+  copyFileSync,
+  linkSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
+import { availableParallelism } from 'node:os'
+import { basename, join } from 'node:path'
 import { expect, PROJECT } from './support'
 import { ORBRAY, QUIET_SUCCESS, test } from './support/command-line'
 
@@ -61,4 +71,86 @@ test('a full disk, a read-only folder and a read-only file give a message, and l
     expectRefusal(underPermissions, 'permission denied')
     chmodSync(path, 0o755)
   }
+})
+
+const TINY = ['--width=32', '--height=32', '--samples=1']
+/** Such a render would take days, so a fault must be found before it. */
+const ENDLESS = `--samples=${2 ** 20}`
+
+/** As the `orbray` fixture, with options for Node, and an end to a command that hangs. */
+const runUnder = (cwd: string, nodeOptions: string[], ...args: string[]) =>
+  spawnSync(process.execPath, [...nodeOptions, ORBRAY, ...args], { cwd, encoding: 'utf8', timeout: 20_000 })
+
+test('no command writes over one of its inputs, by any name', ({ folder, orbray }) => {
+  const at = (name: string) => join(folder, name)
+  copyFileSync(join(PROJECT, 'src/testing/skies/runs.hdr'), at('sky.exr'))
+  const scene = { ...JSON.parse(readFileSync(SCENE, 'utf8')), sky: { type: 'image', path: 'sky.exr' } }
+  writeFileSync(at('s.orbray'), JSON.stringify(scene))
+  orbray('render', 's.orbray', ...TINY, '-o', 'carrier.png')
+  for (const index of [1, 2]) orbray('render', 's.orbray', ...TINY, `--part=${index}/2`, '-o', `${index}.part`)
+  renameSync(at('2.part'), at('part.png'))
+
+  for (const [input, ...call] of [
+    ['s.orbray', 'render', 's.orbray', ENDLESS, '--part=1/2'],
+    ['carrier.png', 'render', 'carrier.png', ENDLESS, '--width=1000'],
+    ['sky.exr', 'render', 's.orbray', ENDLESS],
+    ['part.png', 'merge', '1.part', 'part.png'],
+  ]) {
+    const before = readFileSync(at(input))
+    symlinkSync(input, at(`soft-${input}`))
+    linkSync(at(input), at(`hard-${input}`))
+    for (const output of [input, `../${basename(folder)}/./${input}`, `soft-${input}`, `hard-${input}`]) {
+      const { status, stderr } = runUnder(folder, [], ...call, '-o', output)
+      expect(stderr).toContain(`${output}: the output would replace`)
+      expect(status).toBe(1)
+    }
+    expect(readFileSync(at(input))).toEqual(before)
+  }
+})
+
+test('a part replaces a part or an empty file, and nothing else', ({ folder, orbray }) => {
+  copyFileSync(SCENE, join(folder, 'other.orbray'))
+  expect(runUnder(folder, [], 'render', SCENE, ENDLESS, '--part=1/2', '-o', 'other.orbray')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('other.orbray: a part replaces only a part'),
+  })
+  expect(readFileSync(join(folder, 'other.orbray'))).toEqual(readFileSync(SCENE))
+  writeFileSync(join(folder, 'empty'), '')
+  for (const share of ['1/2', '1/1'])
+    expect(orbray('render', SCENE, ...TINY, '--part', share, '-o', 'empty')).toEqual(QUIET_SUCCESS)
+  expect(orbray('merge', 'empty', '-o', 'out.pfm')).toEqual(QUIET_SUCCESS)
+})
+
+test('a named pipe is refused, and not waited on', ({ folder }) => {
+  execFileSync('mkfifo', [join(folder, 'pipe')])
+  for (const command of ['render', 'merge'])
+    expect(runUnder(folder, [], command, 'pipe', '-o', 'out.pfm').stderr).toContain(
+      'pipe: cannot be read: it is not a file',
+    )
+})
+
+test('deep nesting is refused within a small heap', ({ folder }) => {
+  for (const depth of [7_900_000, 9_900_000]) {
+    const text = readFileSync(SCENE, 'utf8').replace('{', `{ "nötes": ${'['.repeat(depth)}${']'.repeat(depth)},`)
+    writeFileSync(join(folder, 'deep.orbray'), text)
+    expect(runUnder(folder, ['--max-old-space-size=256'], 'render', 'deep.orbray', '-o', 'out.pfm')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('"nötes" is nested deeper than the limit of 100 levels'),
+    })
+  }
+})
+
+test('no more threads start than there are tiles or cores', ({ folder }) => {
+  const marking = ['--import', `data:text/javascript,process.on('worker', () => process.stdout.write('+'))`]
+  const threadsOf = (...args: string[]) => {
+    const { status, stdout } = runUnder(folder, marking, ...args, '--workers=1024')
+    expect(status).toBe(0)
+    return stdout.length
+  }
+  expect(threadsOf('render', SCENE, ...TINY, '--part=1/1', '-o', '1.part')).toBe(1)
+  expect(threadsOf('merge', '1.part', '--no-denoise', '-o', 'out.pfm')).toBe(0)
+  expect(threadsOf('merge', '1.part', '--denoise', '-o', 'out.pfm')).toBe(1)
+  expect(threadsOf('render', SCENE, ...TINY, '--width=2048', '-o', 'out.pfm')).toBe(
+    Math.min(64, availableParallelism()),
+  )
 })

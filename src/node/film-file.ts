@@ -11,6 +11,7 @@ import { areaOf, createFilm, TILE_CHANNELS, TILE_SIZE, type Film, type Tile } fr
 import { LIMITS } from '../core/scene/limits'
 import { streamAtomically } from './atomic-file'
 import { fileError } from './file-error'
+import { sizeOfFile } from './user-file'
 
 const FORMAT = 'orbray-film'
 const VERSION = 1
@@ -201,6 +202,7 @@ const damaged = () => new Error('the film is damaged')
 
 async function withFile<Value>(path: string, read: (file: FileHandle) => Promise<Value>): Promise<Value> {
   try {
+    await sizeOfFile(path)
     const file = await open(path)
     return await read(file).finally(() => file.close())
   } catch (error) {

@@ -11,7 +11,7 @@ import type { Share } from '../core/render/share'
 import { LIMITS } from '../core/scene/limits'
 import type { Scene } from '../core/scene/types'
 import { bytesOf, readFilmFile, readFilmHeader, writeFilmFile } from './film-file'
-import { withPathInErrors } from './user-file'
+import { sizeOfFile, withPathInErrors } from './user-file'
 
 export interface Traced {
   readonly scene: Scene
@@ -36,6 +36,14 @@ export function writePart(path: string, { scene, environment, film }: Traced, sh
     .digest('hex')
   const fields = { part: { ...share, render, environmentWidth: environment?.width } }
   return writeFilmFile(path, film, fields, share.index === 1 ? attached : undefined)
+}
+
+/** A part may have any name, so its ending does not keep it off other files. An empty one, as from mktemp, may go. */
+export async function checkReplaceableByPart(path: string): Promise<void> {
+  if ((await sizeOfFile(path).catch(() => 0)) === 0) return
+  await readPartHeader(path).catch(() => {
+    throw new InputError(`${path}: a part replaces only a part, and this file is not one; choose another name`)
+  })
 }
 
 /** Joins the parts of one render, given in any order. */

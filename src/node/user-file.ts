@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises'
+import { readFile, realpath, stat } from 'node:fs/promises'
 import { InputError } from '../core/input-error'
 import { LIMITS } from '../core/scene/limits'
 import { fileError } from './file-error'
@@ -6,14 +6,37 @@ import { fileError } from './file-error'
 /** Reads a file that the user named, unless it is too large. */
 export async function readUserFile(path: string): Promise<Buffer> {
   try {
-    const stats = await stat(path)
-    if (!stats.isFile()) throw new Error('it is not a file')
-    if (stats.size > LIMITS.fileBytes) throw new Error(`it is over the limit of ${LIMITS.fileBytes / 1e6} MB`)
+    if ((await sizeOfFile(path)) > LIMITS.fileBytes)
+      throw new Error(`it is over the limit of ${LIMITS.fileBytes / 1e6} MB`)
     return await readFile(path)
   } catch (error) {
     throw fileError(path, 'cannot be read', error)
   }
 }
+
+/** Call it before opening a path: a named pipe would wait for a writer, and a device may never end. */
+export async function sizeOfFile(path: string): Promise<number> {
+  const stats = await stat(path)
+  if (!stats.isFile()) throw new Error('it is not a file')
+  return stats.size
+}
+
+/** Refuses an output that is one of the inputs, through whatever link or spelling of its path. */
+export async function checkNotAnInput(output: string, inputs: readonly string[]): Promise<void> {
+  const replaced = await identityOf(output)
+  if (replaced === undefined) return
+  for (const input of inputs) {
+    if ((await identityOf(input)) === replaced)
+      throw new InputError(`${output}: the output would replace ${input}, which it is made from`)
+  }
+}
+
+const identityOf = (path: string): Promise<string | undefined> =>
+  stat(path, { bigint: true }).then(
+    // Some network drives give every file the number 0.
+    ({ dev, ino }) => (ino === 0n ? realpath(path) : `${dev} ${ino}`),
+    () => undefined,
+  )
 
 /** A text that differs once the file has been changed or replaced. Null if there is no file. */
 export const fileStamp = (path: string): Promise<string | null> =>

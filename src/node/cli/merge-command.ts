@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { checkWritable } from '../atomic-file'
+import { checkNotAnInput } from '../user-file'
 import { IMAGE_ENDINGS, imagePath } from './options'
 import { addPictureOptions, withFinish, writePicture, type PictureOptions } from './picture-output'
 import { createThreadPool } from './thread-pool'
@@ -15,11 +16,13 @@ export function addMergeCommand(program: Command): void {
 }
 
 async function merge(paths: string[], options: PictureOptions): Promise<void> {
+  await checkNotAnInput(options.output, paths)
   await checkWritable(options.output)
   const traced = await (await import('../render-parts')).readParts(paths)
-  const pool = createThreadPool(options.workers)
+  const scene = withFinish(traced.scene, options)
+  const pool = createThreadPool(scene.finish.denoise ? traced.film.tiles.length : 0, options.workers)
   try {
-    await writePicture(options, { ...traced, pool, scene: withFinish(traced.scene, options) })
+    await writePicture(options, { ...traced, pool, scene })
   } finally {
     pool.close()
   }

@@ -28,7 +28,7 @@ export const addPictureOptions = (command: Command): Command =>
     .option('--no-denoise', 'keep the noise')
     .addOption(new Option('--bit-depth <bits>', 'bits per channel of a PNG (default: 8)').choices(['8', '16']))
     .option('--no-embed-scene', 'leave the scene out of a PNG')
-    .option('--workers <count>', 'threads to work on (default: one per core)', wholeNumber(1, MOST_WORKERS))
+    .option('--workers <count>', 'the most threads to work on (default: one per core)', wholeNumber(1, MOST_WORKERS))
     .hook('preAction', () => {
       const { output, bitDepth } = command.opts<PictureOptions>()
       if (bitDepth && formatOfPath(output) !== 'png') command.error('error: --bit-depth is only for a .png output')

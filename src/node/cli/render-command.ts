@@ -4,6 +4,7 @@ import { formatOfPath } from '../../core/image-formats'
 import { InputError } from '../../core/input-error'
 import { check } from '../../core/project/parse'
 import { renderSchema } from '../../core/project/schema'
+import { createFilm } from '../../core/render/film'
 import { renderScene } from '../../core/render/render'
 import { filmOfShare, type Share } from '../../core/render/share'
 import { LIMITS } from '../../core/scene/limits'
@@ -12,6 +13,7 @@ import { checkWritable } from '../atomic-file'
 import { locateImage } from '../environment/paths'
 import { readEnvironmentFile } from '../environment/read'
 import { readSceneFile } from '../scene-file'
+import { checkNotAnInput } from '../user-file'
 import { decimal, given, IMAGE_ENDINGS, wholeNumber } from './options'
 import { addPictureOptions, withFinish, writePicture, type PictureOptions } from './picture-output'
 import { createProgressBar } from './progress-bar'
@@ -19,6 +21,8 @@ import { createThreadPool } from './thread-pool'
 
 interface Options extends Partial<RenderSettings>, PictureOptions {
   readonly part?: Share
+  readonly skyCopy?: string
+  readonly dryRun?: boolean
 }
 
 export function addRenderCommand(program: Command): void {
@@ -36,6 +40,8 @@ export function addRenderCommand(program: Command): void {
     .option('--time-limit <seconds>', 'stop adding samples after this long', decimal(0.01, 1e9))
     .option('--transparent', 'leave out the sky behind the spheres')
     .option('--part <K/N>', 'trace share K of N into a .part file, for "orbray merge"', parseShare)
+    .option('--sky-copy <file>', "read the scene's sky image from this copy of it")
+    .option('--dry-run', 'check the call and the scene, and list the files to be read, but trace nothing')
     .hook('preAction', checkOutputEnding)
   addPictureOptions(command).action(render)
 }
@@ -58,21 +64,37 @@ function withOptions(scene: Scene, options: Options): Scene {
   return { ...withFinish(scene, options), render: check(renderSchema, settings, ['render']) }
 }
 
+const warn = (text: string) => console.error(`orbray: warning: ${text}`)
+
+/** Reads the scene, and finds the faults of the call before any work is done. */
+async function planRender(path: string, options: Options) {
+  const { output, part, skyCopy } = options
+  const { scene: saved, warnings } = await readSceneFile(path)
+  for (const warning of warnings) warn(`${path}: ${warning}`)
+  const scene = withOptions(saved, options)
+  if (part && scene.render.timeLimit)
+    throw new InputError('render.timeLimit: parts would stop at different samples; remove it')
+  if (part && !options.embedScene) warn('--no-embed-scene has no effect on a part; give it to "orbray merge"')
+  const skyPath = scene.sky.type === 'image' ? (skyCopy ?? locateImage(path, scene.sky.path)) : undefined
+  if (skyCopy && !skyPath) warn('--sky-copy has no effect, because the sky is not an image')
+  const inputs = skyPath ? [path, skyPath] : [path]
+  await checkNotAnInput(output, inputs)
+  await checkWritable(output)
+  if (part) await (await import('../render-parts')).checkReplaceableByPart(output)
+  return { scene, skyPath, inputs }
+}
+
 async function render(path: string, options: Options): Promise<void> {
   const { output, part } = options
-  // The threads start while the file is read.
-  const pool = createThreadPool(options.workers)
+  const { scene, skyPath, inputs } = await planRender(path, options)
+  if (options.dryRun) return console.log(inputs.join('\n'))
+  const { width, height } = scene.render
+  const blank = part ? filmOfShare(width, height, part) : createFilm(width, height)
+  // The threads start while the sky is read. A share with no tiles still has its tree built.
+  const pool = createThreadPool(Math.max(1, blank.tiles.length), options.workers)
   const bar = createProgressBar()
   try {
-    const { scene: saved, warnings } = await readSceneFile(path)
-    for (const warning of warnings) console.error(`orbray: warning: ${path}: ${warning}`)
-    const scene = withOptions(saved, options)
-    const { width, height, timeLimit } = scene.render
-    if (part && timeLimit) throw new InputError('render.timeLimit: parts would stop at different samples; remove it')
-    await checkWritable(output)
-    const { sky } = scene
-    const environment = sky.type === 'image' ? await readEnvironmentFile(locateImage(path, sky.path)) : undefined
-    const blank = part && filmOfShare(width, height, part)
+    const environment = skyPath ? await readEnvironmentFile(skyPath) : undefined
     const film = await renderScene(pool, scene, { film: blank, environment, onProgress: bar.update })
     if (part) await (await import('../render-parts')).writePart(output, { scene, film, environment }, part, version)
     else await writePicture(options, { pool, scene, film, environment })
