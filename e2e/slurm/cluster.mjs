@@ -7,6 +7,9 @@ import { availableParallelism, hostname } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 
+/** Slurm's default is 1,000, which would take a test too long to pass. */
+export const MOST_ARRAY_JOBS = 4
+
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
@@ -45,6 +48,8 @@ SlurmdPidFile=${at('slurmd.pid')}
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
+MaxArraySize=${MOST_ARRAY_JOBS + 1}
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
@@ -72,5 +77,6 @@ PartitionName=all Nodes=ALL Default=YES State=UP
     await stop()
     throw error
   }
-  return { env, stop, isIdle: () => ask('squeue', '--noheader').stdout === '' }
+  const setPartition = (state) => execFileSync('scontrol', ['update', 'PartitionName=all', `State=${state}`], { env })
+  return { env, stop, setPartition, isIdle: () => ask('squeue', '--noheader').stdout === '' }
 }

@@ -3,44 +3,179 @@
 #
 # usage: orbray-slurm.sh SCENE OUT PARTS [OPTION...]
 #
-# The options go to `orbray render`. SCENE and OUT must be on a file system that all nodes share.
+#   SCENE        a scene file, or a PNG that carries one; the jobs read a snapshot of it and of its sky image
+#   OUT          the picture, on a file system that all nodes share; parts and logs go into OUT.parts
+#   PARTS        how many shares to split it into, up to 100000
+#   OPTION       any of `orbray render`; those for the picture's file go to the merge
 #   ORBRAY       the command on the nodes (default: orbray)
 #   ORBRAY_CPUS  processors for each job (default: 1)
 # sbatch reads its own settings, such as SBATCH_PARTITION and SBATCH_TIMELIMIT, from the environment.
 # Prints the id of the merge job. To redo failed parts, run the same command with ORBRAY_ARRAY=2,5-8.
 set -euo pipefail
-orbray=${ORBRAY:-orbray}
+shopt -s nullglob
+readonly MOST_PARTS=100000 DEFAULT_ARRAY_SIZE=1001
 
-# Slurm runs this same script for each job, with the step as its first argument.
-case ${SLURM_JOB_ID:+${1-}} in
-  --trace-step)
-    exec "$orbray" render "${@:5}" --workers "$SLURM_CPUS_PER_TASK" --part "$SLURM_ARRAY_TASK_ID/$4" \
-      -o "$3/$SLURM_ARRAY_TASK_ID.part" -- "$2"
-    ;;
-  --merge-step)
-    exec "$orbray" merge --workers "$SLURM_CPUS_PER_TASK" -o "$2" "$3"/*.part
-    ;;
-esac
+say() { echo "${0##*/}: $1" >&2; }
+fail() {
+  say "$1"
+  exit "${2:-1}"
+}
 
-if (($# < 3)) || [[ ! $3 =~ ^[1-9][0-9]*$ ]]; then
+# The steps are the jobs. They run in OUT.parts, and get all they need as arguments, because SBATCH_EXPORT may keep
+# the environment from them. Each run has a snapshot folder of its own, which the next run deletes. A part is written
+# there first, so the jobs that a replaced run still has can add nothing to the new one.
+
+check_step() {
+  cd "$1"
+  exec "$orbray" "${@:2}"
+}
+
+trace_step() {
+  local snapshot=$1 count=$2 jobs=$3 part status=0
+  [[ -d $snapshot ]] || fail 'a later run has replaced this one'
+  local inputs=(-- "$snapshot"/scene.*)
+  [[ ! -e $snapshot/sky ]] || inputs=(--sky-copy "$snapshot/sky" "${inputs[@]}")
+  for ((part = SLURM_ARRAY_TASK_ID; part <= count; part += jobs)); do
+    [[ ! -e $part.part ]] || continue
+    "$orbray" render "${@:4}" --workers "$SLURM_CPUS_PER_TASK" --part "$part/$count" -o "$snapshot/$part.part" \
+      "${inputs[@]}" && mv "$snapshot/$part.part" . || status=$?
+  done
+  exit "$status"
+}
+
+merge_step() {
+  local snapshot=$1 count=$2 out=$3 parts=(*.part)
+  [[ -d $snapshot ]] || fail 'a later run has replaced this one'
+  ((${#parts[@]} > 0)) || fail "parts 1-$count of $count are missing"
+  exec "$orbray" merge "${@:4}" --workers "$SLURM_CPUS_PER_TASK" -o "$out" "${parts[@]}"
+}
+
+# Slurm runs this same script for each job.
+if [[ ${SLURM_JOB_ID:+${1-}} =~ ^--(check|trace|merge)-step$ ]]; then
+  orbray=$2
+  export PATH=$3${PATH:+:$PATH}
+  "${BASH_REMATCH[1]}_step" "${@:4}"
+fi
+
+# submit STEP SBATCH_OPTION... -- ARGUMENT...; prints "id", or "id;cluster".
+submit() {
+  local step=$1 settings=()
+  shift
+  while [[ $1 != -- ]]; do
+    settings+=("$1")
+    shift
+  done
+  sbatch --parsable --job-name "orbray-$step" --chdir "$folder" --cpus-per-task "${ORBRAY_CPUS:-1}" "${settings[@]}" \
+    "$script" "--$step-step" "$orbray" "$PATH" "${@:2}"
+}
+
+# Has Orbray check the whole call, and prints the last file that it would read: the sky image, or else the scene.
+last_input() {
+  local call=(render "$@" --dry-run -o "$out" -- "$scene") status=0
+  "$orbray" "${call[@]}" | tail -n 1 || status=$?
+  # The shell's statuses for a command that it cannot run.
+  ((status == 126 || status == 127)) || return "$status"
+  say "$orbray does not run here, so this waits for a node to check the scene"
+  mkdir -p "$folder"
+  submit check --wait --output "$logs/check.log" -- "$PWD" "${call[@]}" >/dev/null || fail "see $folder/check.log"
+  tail -n 1 "$folder/check.log"
+}
+
+# The most jobs that an array may have, counted from 1, on every cluster that sbatch may pick.
+most_jobs() {
+  local cluster clusters
+  IFS=, read -ra clusters <<<"${SBATCH_CLUSTERS:-${SLURM_CLUSTERS-}}"
+  for cluster in "${clusters[@]:-}"; do
+    scontrol ${cluster:+--clusters "$cluster"} show config 2>/dev/null || echo "MaxArraySize = $DEFAULT_ARRAY_SIZE"
+  done | awk -v most="$count" '
+    $1 == "MaxArraySize" && $3 - 1 < most { most = $3 - 1 }
+    sub(/.*max_array_tasks=/, "") && $0 + 0 < most { most = $0 + 0 }
+    END { print most }'
+}
+
+# One line for each number in a list such as 2,5-8,10-20:5.
+numbers_in() {
+  local range first last step
+  for range in ${1//,/ }; do
+    IFS=-: read -r first last step <<<"$range"
+    ((10#$first >= 1 && 10#$first <= 10#${last:=$first} && 10#$last <= count)) ||
+      fail "ORBRAY_ARRAY: $range is not among the parts 1-$count" 2
+    seq "$first" "${step:-1}" "$last"
+  done
+}
+
+if (($# < 3)) || [[ ! $3 =~ ^[1-9][0-9]{0,8}$ ]]; then
   echo "usage: ${0##*/} SCENE OUT PARTS [OPTION...]" >&2
   exit 2
 fi
 script=$(realpath -- "$0")
-scene=$(realpath -e -- "$1")
+scene=$(realpath -- "$1")
 out=$(realpath -- "$2")
 count=$3
+shift 3
+((count <= MOST_PARTS)) || fail "PARTS is over the limit of $MOST_PARTS" 2
 folder=$out.parts
-mkdir -p "$folder"
 # Slurm reads % in the name of a log as a placeholder.
 logs=${folder//%/%%}
+orbray=${ORBRAY:-orbray}
+found=$(command -v -- "$orbray" || echo "$orbray")
+[[ $found != [!/]*/* ]] || orbray=$PWD/$found
 
-submit() {
-  # With several clusters, sbatch prints "id;cluster".
-  sbatch --parsable --chdir "$folder" --cpus-per-task "${ORBRAY_CPUS:-1}" "$@" | cut -d';' -f1
-}
-array=$(submit --job-name orbray-trace --array "${ORBRAY_ARRAY:-1-$count}" --output "$logs/%a.log" \
-  "$script" --trace-step "$scene" "$folder" "$count" "${@:4}")
+# A part carries the finish to the merge, but not the choices for the picture's file.
+for_parts=() for_merge=() previous=
+for option; do
+  if [[ $option == --no-embed-scene || $option == --bit-depth* || $previous == --bit-depth ]]; then
+    for_merge+=("$option")
+  else
+    for_parts+=("$option")
+  fi
+  previous=$option
+done
+
+jobs=$(most_jobs)
+((jobs > 0)) || fail 'this cluster allows no job arrays'
+array=${ORBRAY_ARRAY:-1-$count}
+range='[0-9]{1,9}(-[0-9]{1,9}(:[1-9][0-9]*)?)?'
+[[ $array =~ ^\[?($range(,$range)*)\]?(%[0-9]+)?$ ]] || fail 'ORBRAY_ARRAY must be a list such as 2,5-8' 2
+list=${BASH_REMATCH[1]} throttle=${BASH_REMATCH[7]}
+wanted=$(numbers_in "$list" | sort -nu)
+is_whole=$(($(wc -l <<<"$wanted") == count))
+# With more parts than jobs, job K also takes the parts K + jobs, K + 2 jobs and so on.
+if ((jobs < count && is_whole)); then
+  array=1-$jobs$throttle
+elif ((jobs < count)); then
+  array=$(awk -v jobs="$jobs" '{ print ($1 - 1) % jobs + 1 }' <<<"$wanted" | sort -nu | paste -sd,)$throttle
+fi
+
+earlier=("$folder"/snapshot-??????)
+if ((!is_whole && ${#earlier[@]} == 1)) && [[ $(cat "${earlier[0]}/source" 2>/dev/null) == "$scene" ]]; then
+  snapshot=${earlier[0]}
+  say 'these parts are traced from the snapshot of the earlier run; unset ORBRAY_ARRAY to start anew'
+else
+  input=$(last_input "$@")
+  snapshot=$folder/snapshot-$(mktemp -u XXXXXX)
+  mkdir -p "$snapshot"
+  trap 'rm -r "$snapshot"' EXIT
+  name=${scene##*/}
+  cp -- "$scene" "$snapshot/scene.${name##*.}"
+  [[ $input == "$scene" ]] || cp -- "$input" "$snapshot/sky"
+  echo "$scene" >"$snapshot/source"
+  trap - EXIT
+  rm -rf ${earlier[@]+"${earlier[@]}"}
+fi
+
+# No part of an earlier run may stand in for one that fails now.
+if ((is_whole)); then
+  find "$folder/" -maxdepth 1 -regex '.*/[0-9]+\.\(part\|log\)' -delete
+else
+  awk '{ print $1 ".part" }' <<<"$wanted" | (cd "$folder" && xargs rm -f)
+fi
+rm -f "$folder/merge.log"
+
+tracing=$(submit trace --array "$array" --output "$logs/%a.log" -- \
+  "${snapshot##*/}" "$count" "$jobs" ${for_parts[@]+"${for_parts[@]}"})
+# A job can wait only for one on its own cluster.
+IFS=';' read -r id cluster <<<"$tracing"
 # The merge runs after failures too, so that merge.log names the parts that are missing.
-submit --job-name orbray-merge --dependency "afterany:$array" --output "$logs/merge.log" \
-  "$script" --merge-step "$out" "$folder"
+submit merge --dependency "afterany:$id" ${cluster:+--clusters "$cluster"} --output "$logs/merge.log" -- \
+  "${snapshot##*/}" "$count" "$out" ${for_merge[@]+"${for_merge[@]}"} | cut -d';' -f1
