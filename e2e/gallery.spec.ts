@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import type { Locator } from '@playwright/test'
@@ -27,6 +27,7 @@ import {
   runCommandLine,
   samePixels,
 } from './support/pictures'
+import { familyOf, isRunning } from './support/processes'
 
 const SIZE = { width: 96, height: 70, samples: 4 }
 const FINISH = { exposure: -1, viewTransform: 'filmic', denoise: true } as const
@@ -248,25 +249,39 @@ test('a picture that the gallery cannot store is shown, can be exported, is aske
 })
 
 test('closing finishes an export, and a launch meanwhile is made again afterwards', async () => {
-  await app.electron.evaluate(async ({ app: electron }, note) => {
-    const { promises, writeFileSync: write } = process.getBuiltinModule('node:fs')
+  test.skip(process.platform !== 'linux', "needs Linux's /proc")
+  await app.electron.evaluate(async ({ app: electron }) => {
     // The disk confirms nothing until the second launch has come.
-    const relaunched = new Promise((done) => {
-      electron.relaunch = ({ args }) => done(write(note, JSON.stringify(args)))
-    })
-    const handle = await promises.open(process.execPath)
-    Object.getPrototypeOf(handle).sync = () => relaunched
+    const launched = new Promise((done) => electron.once('second-instance', done))
+    const handle = await process.getBuiltinModule('node:fs/promises').open(process.execPath)
+    Object.getPrototypeOf(handle).sync = () => launched
     await handle.close()
-  }, inFolder('relaunch.json'))
+  })
+  const first = familyOf(app.electron.process().pid!)
   await app.clickMenu('Export Latest Picture…')
   await startExport(app, 'PNG', inFolder('late.png'))
   await expect.poll(() => readdirSync(app.folder).filter((name) => name.endsWith('.partial'))).toHaveLength(1)
 
   const closed = app.electron.waitForEvent('close')
   await Promise.all([app.page.waitForEvent('close'), app.closeWindow()])
-  const args = [PROJECT, inFolder('expected.orbray'), `--user-data-dir=${app.userData}`, '--no-sandbox']
+  const args = [PROJECT, app.writeScene(FINISHED), `--user-data-dir=${app.userData}`, '--no-sandbox']
   await promisify(execFile)(process.env.ELECTRON_EXEC_PATH!, args)
   await closed
   expect(samePixels(readPng(inFolder('late.png')), readPng(inFolder('shared.png')))).toBe(true)
-  expect(JSON.parse(readFileSync(inFolder('relaunch.json'), 'utf8'))).toEqual(expect.arrayContaining(args.slice(1, 3)))
+
+  // The lock is a link to "host-pid".
+  const owner = () => Number(readlinkSync(join(app.userData, 'SingletonLock')).split('-').at(-1))
+  await expect(() => expect(first).not.toContain(owner())).toPass({ timeout: 20_000 })
+  const second = owner()
+  try {
+    const recent = () => readFileSync(join(app.userData, 'settings.json'), 'utf8')
+    await expect.poll(recent, { timeout: 30_000 }).toContain(args[1])
+    await expect.poll(() => first.filter(isRunning)).toEqual([])
+    // With this flag newly set, the sandbox's setuid helper could not work.
+    const flagOf = (pid: number) => /NoNewPrivs:\s*(\d)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]
+    expect(flagOf(second)).toBe(flagOf(process.pid))
+  } finally {
+    process.kill(second)
+    await expect.poll(() => isRunning(second)).toBe(false)
+  }
 })

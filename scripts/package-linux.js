@@ -22,8 +22,9 @@ export function packageForLinux(dist) {
   outputOf('tar', ['--owner=0', '--group=0', '-czf', tarball, '-C', dirname(app), 'orbray'])
   console.log(tarball)
 
-  // Chromium's sandbox falls back on this helper where users may not make namespaces, as on Ubuntu 24.04.
+  // Chromium's sandbox falls back on this helper where users may not make namespaces, and no profile allows it.
   chmodSync(join(app, 'chrome-sandbox'), 0o4755)
+  addAppArmorProfile(root)
   const architecture = outputOf('dpkg', ['--print-architecture']).trim()
   writeFileSync(join(root, 'DEBIAN/control'), controlFile(root, architecture))
   const deb = join(dist, `orbray_${manifest.version}_${architecture}.deb`)
@@ -33,7 +34,7 @@ export function packageForLinux(dist) {
 }
 
 /**
- * dpkg's triggers refresh the desktop's caches of these, so the package needs no scripts.
+ * dpkg's triggers refresh the desktop's caches of these, so they need no script.
  * @param {string} root
  */
 function addDesktopFiles(root) {
@@ -57,6 +58,21 @@ function addDesktopFiles(root) {
 }
 
 /**
+ * The scripts install it, because AppArmor before version 4 would fail at every boot on a profile that it cannot read.
+ * @param {string} root
+ */
+function addAppArmorProfile(root) {
+  /** @param {string} name @param {string} folder @param {number} mode */
+  const add = (name, folder, mode) => {
+    cpSync(inProject(`resources/linux/${name}`), join(root, folder, name))
+    chmodSync(join(root, folder, name), mode)
+  }
+  add('apparmor-profile', 'opt/orbray/resources', 0o644)
+  for (const script of ['postinst', 'postrm']) add(script, 'DEBIAN', 0o755)
+}
+
+/**
+ * Electron trashes a file by running gio, which is in libglib2.0-bin, or on KDE 5 and older that desktop's own kioclient.
  * @param {string} root
  * @param {string} architecture
  */
@@ -65,7 +81,7 @@ Version: ${manifest.version}
 Architecture: ${architecture}
 Maintainer: ${manifest.author}
 Installed-Size: ${parseInt(outputOf('du', ['-sk', '--apparent-size', root]))}
-Depends: ${libraryPackages(root)}
+Depends: ${libraryPackages(root)}, libglib2.0-bin
 Recommends: nodejs (>= 20.19), libnotify4
 Section: graphics
 Priority: optional

@@ -82,12 +82,31 @@ void test('the .deb brings a desktop entry, an icon and the file type', () => {
   assert.match(readFileSync('/usr/share/mime/globs2', 'utf8'), /application\/x-orbray:\*\.orbray/)
 })
 
+void test('the .deb depends on the program that Electron trashes files with', () => {
+  const [owner] = run('dpkg', ['--search', '/usr/bin/gio']).split(':')
+  assert.ok(
+    run('dpkg-deb', ['--field', built('.deb'), 'Depends'])
+      .trim()
+      .split(', ')
+      .includes(owner),
+  )
+})
+
 void test('the fuses are set for release', async () => {
   const { FuseV1Options, getCurrentFuseWire } = createRequire(inProject('packaging/'))('@electron/fuses')
   const wire = await getCurrentFuseWire('/opt/orbray/orbray-editor')
   const isOn = (name) => String.fromCharCode(wire[FuseV1Options[name]]) === '1'
   const loopholes = ['RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments']
   assert.deepEqual([...loopholes, 'OnlyLoadAppFromAsar'].filter(isOn), ['OnlyLoadAppFromAsar'])
+})
+
+void test('the AppArmor profile is installed only where AppArmor can read it, and goes with the package', () => {
+  const [shipped, installed] = ['/opt/orbray/resources/apparmor-profile', '/etc/apparmor.d/orbray']
+  assert.match(readFileSync(shipped, 'utf8'), /^profile orbray \/opt\/orbray\/orbray-editor .*\n +userns,/m)
+  const canRead = spawnSync('apparmor_parser', ['--skip-kernel-load', '--skip-cache', shipped]).status === 0
+  assert.equal(existsSync(installed), canRead)
+  run('dpkg', ['--purge', 'orbray'])
+  assert.equal(existsSync(installed), false)
 })
 
 void test('the tar.gz works wherever it is unpacked', async () => {

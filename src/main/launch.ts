@@ -1,9 +1,16 @@
+import { spawn } from 'node:child_process'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { app, type BrowserWindow } from 'electron'
 import * as z from 'zod/mini'
 
 const handoverSchema = z.object({ path: z.optional(z.string()) })
+
+/** Closes the files that Chromium lets a child inherit, and waits for its input to end, as it does with this process. */
+const RUN_AFTERWARDS = `
+  for path in /proc/self/fd/*; do fd=\${path##*/}; ((fd > 2)) && exec {fd}>&-; done
+  read -r
+  exec "$@" </dev/null`
 
 /** The file that was asked for while no page could open it. */
 let waiting: string | undefined
@@ -46,7 +53,13 @@ function startAgainWith(path?: string): void {
   if (willStartAgain) return
   willStartAgain = true
   const switches = process.argv.filter((argument) => argument.startsWith('-'))
-  app.relaunch({ args: [...(process.defaultApp ? [app.getAppPath()] : []), ...switches, ...(path ? [path] : [])] })
+  const args = [...(process.defaultApp ? [app.getAppPath()] : []), ...switches, ...(path ? [path] : [])]
+  if (process.platform !== 'linux') return app.relaunch({ args })
+  // There `app.relaunch` sets no_new_privs, under which the sandbox's setuid helper cannot work.
+  spawn('bash', ['-c', RUN_AFTERWARDS, 'bash', process.execPath, ...args], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  }).unref()
 }
 
 function pathOnCommandLine(): string | undefined {
