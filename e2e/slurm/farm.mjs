@@ -153,15 +153,14 @@ void test('waiting jobs and redone parts read the scene and its sky as they were
 })
 
 void test('a wrong call is refused before any job is submitted', () => {
-  for (const [output, call, message] of [
-    ['whole.png', { scene: 'whole.png' }, /would replace/],
-    ['wrong.png', { flags: ['--sample', '4'] }, /Did you mean --samples/],
-    ['wrong.png', { parts: 100_001 }, /limit of 100000/],
-    ['wrong.png', { ORBRAY_ARRAY: '3-5' }, /not among the parts 1-4/],
-  ]) {
+  const assertRefused = (output, call, message) => {
     const { status, stderr } = submit(output, call)
     assert.notEqual(status, 0)
     assert.match(stderr, message)
     assert.equal(existsSync(join(cwd, `${output}.parts`)), false)
   }
+  assertRefused('whole.png', { scene: 'whole.png' }, /would replace/)
+  assertRefused('wrong.png', { flags: ['--sample', '4'] }, /Did you mean --samples/)
+  assertRefused('wrong.png', { parts: 100_001 }, /limit of 100000/)
+  assertRefused('wrong.png', { ORBRAY_ARRAY: '3-5' }, /not among the parts 1-4/)
 })
