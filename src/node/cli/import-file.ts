@@ -1,4 +1,3 @@
-import { realpath } from 'node:fs/promises'
 import { listHeadings, type Roles } from '../../core/import/columns'
 import { type DataFormat, formatOfName } from '../../core/import/formats'
 import { readTable } from '../../core/import/read'
@@ -11,7 +10,7 @@ import { scenePieces } from '../../core/project/serialize'
 import { runAtOnce } from '../../core/steps'
 import { checkWritable } from '../atomic-file'
 import { writeSceneFile } from '../scene-file'
-import { readUserText, withPathInErrors } from '../user-file'
+import { checkNotAnInput, readUserText, withPathInErrors } from '../user-file'
 
 export interface ImportOptions extends ReadOptions {
   readonly output: string
@@ -27,9 +26,7 @@ export async function importFile(path: string, options: ImportOptions): Promise<
   const format = options.format ?? withPathInErrors(path, () => formatOfName(path))
   const text = await readUserText(path)
   await checkWritable(output)
-  if ((await realpath(path)) === (await realpath(output).catch(() => ''))) {
-    throw new InputError(`${output}: the scene would replace the file that it is made from`)
-  }
+  await checkNotAnInput(output, [path])
   const { scene, warnings } = withPathInErrors(path, () => {
     const table = runAtOnce(readTable(text, format, options))
     const colorBy = options.colorBy === undefined ? undefined : findColumn(table, options.colorBy)
