@@ -167,11 +167,15 @@ test('after a restart, a name, a finish and a sky image are still there, and sam
   await addSamples(app, 11)
   await expectPixelsOf({ ...sceneWith({ ...SIZE, samples: 11 }, FINISH), sky }, galleryImages(app).first())
   await expect(galleryImages(app)).toHaveCount(2)
+})
 
-  writeSky(20)
-  await addSamples(app, 12)
-  await expect(app.page.getByText(/sky\.hdr: the image has changed/).first()).toBeVisible()
-  expect((await storedEntries(app))[0].samples).toBe(11)
+test('a scene is restored with its sky image after that has gone, and is saved with a copy', async () => {
+  const image = readFileSync(inFolder('sky.hdr'))
+  rmSync(inFolder('sky.hdr'))
+  await (await viewNewest(app)).getByRole('button', { name: 'Restore this scene' }).click()
+  await expect(app.page.locator('.viewer')).toBeHidden()
+  expect(readFileSync(inFolder((await app.readScene()).sky.path))).toEqual(image)
+  await app.openScene(FINISHED)
 })
 
 test('Compare shows another picture beyond a divider that can be dragged', async () => {

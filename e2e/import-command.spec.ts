@@ -48,7 +48,7 @@ test('a failure gives one line and its exit status, and writes nothing', () => {
   expect(orbrayImport('data.csv')).toMatchObject(failure('data.csv: there is no x among the columns'))
   expect(orbrayImport('huge.csv')).toMatchObject(failure('over the limit of 400 MB'))
   expect(orbrayImport('data.cif')).toMatchObject(failure('only CSV, XYZ and PDB files'))
-  expect(orbrayImport('data.csv', '-o', 'data.csv')).toMatchObject(failure('would replace the file'))
+  expect(orbrayImport('data.csv', '-o', 'data.csv')).toMatchObject(failure('the output would replace'))
   expect(orbrayImport('data.csv', '--columns', 'x,x,z').status).toBe(2)
   expect(existsSync(inFolder('out.orbray'))).toBe(false)
 })

@@ -208,14 +208,6 @@ test.describe('the sky', () => {
     await dismiss(`${path}: the image is damaged`)
     await expect(button(app.page, 'Undo')).toBeDisabled()
   })
-
-  test('the window cannot read an image that the user did not give it', async () => {
-    const answer = await app.page.evaluate(
-      (path) => (window as any).desktop.request('readImage', path),
-      copyOfSky('private.exr'),
-    )
-    expect(answer).toMatchObject({ ok: false, message: expect.stringContaining('choose this image again') })
-  })
 })
 
 test.describe('the output', () => {

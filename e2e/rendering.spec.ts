@@ -4,10 +4,19 @@ import { join } from 'node:path'
 import { samplesOf } from '../src/core/render/film'
 import { readFilmFile } from '../src/node/film-file'
 import { expect, sharedApp, test } from './support'
-import { addSamples, exportAs, queuedJobs, render, sceneWith, storedEntries, storeOf } from './support/gallery'
+import {
+  addSamples,
+  exportAs,
+  leaveLongRender,
+  queuedJobs,
+  render,
+  sceneWith,
+  storedEntries,
+  storeOf,
+} from './support/gallery'
 import { galleryImages, pixelsOf, readPng, renderButton, renderOnCommandLine, samePixels } from './support/pictures'
 import { isRunning } from './support/processes'
-import { areTracersIdle, tracersOf } from './support/tracers'
+import { areTracersIdle, servicePid, tracersOf } from './support/tracers'
 
 const ENDLESS = sceneWith({ width: 320, height: 180, samples: 2 ** 20 })
 
@@ -92,52 +101,60 @@ test('killing the tracers in mid-render changes no pixel', async () => {
   expect(samePixels(await pixelsOf(galleryImages(app).first()), renderOnCommandLine(path))).toBe(true)
 })
 
+test('a new service takes up the live view, and the scene with its later edits', async () => {
+  await app.openScene(sceneWith({ width: 60, height: 40, samples: 4 }))
+  await app.page.getByRole('button', { name: 'Live View' }).click()
+  await expect(app.page.locator('[data-picture=done]')).toBeVisible()
+  process.kill((await servicePid(app))!, 'SIGKILL')
+  await app.page.getByRole('button', { name: 'Add sphere' }).click()
+  await expect(app.page.locator('[data-picture=done]')).toBeVisible()
+  await app.page.getByRole('button', { name: 'Live View' }).click()
+  await renderButton(app).click()
+  await expect(galleryImages(app)).toHaveCount(3)
+  const expected = renderOnCommandLine(app.writeScene(await app.readScene()))
+  expect(samePixels(await pixelsOf(galleryImages(app).first()), expected)).toBe(true)
+})
+
 test('renders queue with the scene that they had, keep the machine awake, and tell of a long one', async () => {
+  await app.quit()
+  await leaveLongRender(app, ENDLESS)
+  await leaveLongRender(app, sceneWith({ width: 10, height: 10 }))
+  await app.launch()
   await app.electron.evaluate(({ BrowserWindow, Notification, powerSaveBlocker }) => {
-    const seen = { bar: -1, blockers: [] as number[], notifications: [] as string[] }
+    const seen = { bar: -1, notifications: [] as string[] }
     const [window] = BrowserWindow.getAllWindows()
-    const start = powerSaveBlocker.start.bind(powerSaveBlocker)
     window.setProgressBar = (fraction) => void (seen.bar = fraction)
     window.isFocused = () => false
-    powerSaveBlocker.start = (type) => seen.blockers[seen.blockers.push(start(type)) - 1]
     Notification.prototype.show = function () {
       seen.notifications.push(this.title)
       globalThis.shown = new WeakRef(this)
     }
-    globalThis.lookAtDesktop = () => ({ ...seen, isAwake: seen.blockers.some((id) => powerSaveBlocker.isStarted(id)) })
+    globalThis.lookAtDesktop = () => ({ ...seen, isAwake: [0, 1, 2, 3].some((id) => powerSaveBlocker.isStarted(id)) })
   })
   const seen = () => app.electron.evaluate(() => lookAtDesktop())
   const waiting = app.page.getByRole('list', { name: 'Waiting' }).getByRole('listitem')
-  for (const scene of [ENDLESS, sceneWith({ width: 20, height: 20 }), sceneWith({ width: 30, height: 30 })]) {
+  for (const scene of [sceneWith({ width: 20, height: 20 }), sceneWith({ width: 30, height: 30 })]) {
     await app.openScene(scene)
     await renderButton(app).click()
   }
   await app.page.getByRole('button', { name: 'Add sphere' }).click()
-  await expect(waiting).toHaveCount(2)
-  await waiting.first().getByRole('button').click()
-  await expect(waiting).toHaveText([/30 × 30/])
+  await expect(waiting).toHaveCount(3)
+  await waiting.nth(1).getByRole('button').click()
+  await expect(waiting).toHaveText([/10 × 10/, /30 × 30/])
   await expect.poll(async () => (await seen()).bar).toBeGreaterThan(0)
   expect((await seen()).isAwake).toBe(true)
 
-  // From here on, every render seems to take hours.
-  await app.electron.evaluate(() => {
-    const { now } = Date
-    let hours = 0
-    Date.now = () => now() + 3_600_000 * ++hours
-    globalThis.restoreClock = () => void (Date.now = now)
-  })
   await app.takeDialogs()
   await app.clickMenu('Cancel Render')
   await expect.poll(async () => (await app.takeDialogs()).at(0)?.message).toMatch(/^Throw away .* of rendering/)
-  await expect(waiting).toHaveCount(1)
+  await expect(waiting).toHaveCount(2)
   await app.answer('question', 'Throw Away')
   await app.clickMenu('Cancel Render')
-  await expect(galleryImages(app)).toHaveCount(3)
-  await app.electron.evaluate(() => restoreClock())
-  const [{ id, name, width }] = await storedEntries(app)
+  await expect(galleryImages(app)).toHaveCount(5)
+  const [{ id, width }] = await storedEntries(app)
   expect(width).toBe(30)
   expect(JSON.parse(await storeOf(app).readScene(id)).spheres).toHaveLength(ENDLESS.spheres.length)
-  expect(await seen()).toMatchObject({ bar: -1, isAwake: false, notifications: [`“${name}” is finished`] })
+  expect(await seen()).toMatchObject({ bar: -1, isAwake: false, notifications: ['“Long” is finished'] })
   const isHeld = await app.electron.evaluate(() => {
     process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc')
     process.getBuiltinModule('node:vm').runInNewContext('gc')()
@@ -147,7 +164,7 @@ test('renders queue with the scene that they had, keep the machine awake, and te
   expect(queuedJobs(app)).toEqual([])
 })
 
-test('a render outlasts kill -9, a quit and Stop, and goes on to the pixels of an unbroken one', async () => {
+test('a render outlasts kill -9 of the service and of the app, a quit and Stop, and goes on to the pixels of an unbroken one', async () => {
   const size = { width: 100, height: 60 }
   await app.openScene(sceneWith({ ...size, samples: 2 ** 20 }))
   await renderButton(app).click()
@@ -155,7 +172,7 @@ test('a render outlasts kill -9, a quit and Stop, and goes on to the pixels of a
   const checkpoint = join(queuedJobs(app)[0], 'checkpoint.film')
   const samplesKept = async () => samplesOf((await readFilmFile(checkpoint)).film)
   const endApp = async (end: () => Promise<unknown>) => {
-    const pids = (await tracers()).map(({ pid }) => pid)
+    const pids = [...(await tracers()).map(({ pid }) => pid), (await servicePid(app))!]
     await Promise.all([app.electron.waitForEvent('close'), end()])
     await expect.poll(() => pids.filter(isRunning)).toEqual([])
   }
@@ -165,6 +182,12 @@ test('a render outlasts kill -9, a quit and Stop, and goes on to the pixels of a
   }
 
   await expect.poll(() => existsSync(checkpoint), { timeout: 30_000 }).toBe(true)
+  const oldTracers = (await tracers()).map(({ pid }) => pid)
+  const beforeService = await samplesKept()
+  process.kill((await servicePid(app))!, 'SIGKILL')
+  await expect(app.page.getByText('Going on with 1 unfinished render').first()).toBeVisible()
+  await expect.poll(() => oldTracers.filter(isRunning)).toEqual([])
+  await expect.poll(samplesKept, { timeout: 30_000 }).toBeGreaterThan(beforeService)
   await endApp(async () => process.kill(app.electron.process().pid!, 'SIGKILL'))
   const afterCrash = await samplesKept()
   expect(afterCrash).toBeGreaterThan(0)
@@ -178,7 +201,7 @@ test('a render outlasts kill -9, a quit and Stop, and goes on to the pixels of a
 
   await goOn()
   await app.page.getByRole('button', { name: 'Stop', exact: true }).press('Enter')
-  await expect(galleryImages(app)).toHaveCount(4)
+  await expect(galleryImages(app)).toHaveCount(6)
   const [stopped] = await storedEntries(app)
   expect(stopped.samples).toBeGreaterThanOrEqual(afterQuit)
   expect(stopped.targetSamples).toBe(2 ** 20)
@@ -195,6 +218,6 @@ test('after a restart, a damaged entry costs that entry alone', async () => {
   writeFileSync(storeOf(app).pathOf((await storedEntries(app))[0].id, 'entry.json'), '{ "format": "orbray-gal')
   await app.restart()
   await expect(app.page.getByText(/One gallery picture cannot be shown.*entry\.json: line 1/).first()).toBeVisible()
-  await expect(galleryImages(app)).toHaveCount(3)
+  await expect(galleryImages(app)).toHaveCount(5)
   expect((await pixelsOf(galleryImages(app).first())).width).toBe(30)
 })

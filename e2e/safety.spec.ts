@@ -8,6 +8,7 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  rmSync,
   writeFileSync,
 } from 'node:fs'
 import { basename, join } from 'node:path'
@@ -17,7 +18,7 @@ import { serializeScene } from '../src/core/project/serialize'
 import { NEW_SCENE } from '../src/core/scene/defaults'
 import type { Scene } from '../src/core/scene/types'
 import { expect, PROJECT, sharedApp, test } from './support'
-import { queuedJobs, sceneWith } from './support/gallery'
+import { leaveLongRender, queuedJobs, sceneWith } from './support/gallery'
 import { renderButton } from './support/pictures'
 import { familyOf, isRunning } from './support/processes'
 
@@ -166,33 +167,25 @@ test('a tracer that keeps dying ends the render with a message', async () => {
 })
 
 test('closing asks about a long render whose checkpoints the disk refuses', async () => {
-  await app.openScene(ENDLESS)
-  await renderButton(app).click()
-  await expect.poll(() => queuedJobs(app).filter((job) => existsSync(join(job, 'job.json')))).toHaveLength(1)
-  await app.electron.evaluate(async () => {
-    const { promises, readlinkSync } = process.getBuiltinModule('node:fs')
-    const handle = await promises.open(process.execPath)
-    const handles = Object.getPrototypeOf(handle)
-    await handle.close()
-    const [sync, now] = [handles.sync, Date.now.bind(Date)]
-    globalThis.restore = () => void ([handles.sync, Date.now] = [sync, now])
-    await new Promise((refused) => {
-      handles.sync = function () {
-        const isCheckpoint = readlinkSync(`/proc/self/fd/${this.fd}`).includes('render-queue')
-        return isCheckpoint ? Promise.reject(new Error('no room')).finally(refused) : sync.call(this)
-      }
-    })
-    Date.now = () => now() + 3_600_000
+  await app.quit()
+  await leaveLongRender(app, ENDLESS, 31)
+  await app.launch()
+  await expect(app.page.getByRole('button', { name: 'Stop', exact: true })).toBeEnabled()
+  const checkpoint = join(queuedJobs(app)[0], 'checkpoint.film')
+  rmSync(checkpoint)
+  mkdirSync(checkpoint)
+  // Until a checkpoint has failed, closing would succeed.
+  await app.electron.evaluate(({ BrowserWindow }) => {
+    BrowserWindow.getAllWindows()[0].on('close', (globalThis.holdOpen = (event) => event.preventDefault()))
   })
-  await expect.poll(() => litterIn(queuedJobs(app)[0])).toEqual([])
-  await app.takeDialogs()
-  await app.closeWindow()
   await expect
-    .poll(() => app.takeDialogs())
-    .toMatchObject([{ message: 'Stop the render and close?', detail: expect.stringContaining('no room') }])
-  await app.electron.evaluate(() => restore())
+    .poll(() => app.closeWindow().then(() => app.takeDialogs()), { timeout: 40_000 })
+    .toMatchObject([{ message: 'Stop the render and close?', detail: expect.stringContaining('it is not a file') }])
+  await app.electron.evaluate(({ BrowserWindow }) => void BrowserWindow.getAllWindows()[0].off('close', holdOpen))
+  await app.answer('question', 'Throw Away')
   await app.clickMenu('Cancel Render')
   await expect.poll(() => queuedJobs(app)).toEqual([])
+  await app.takeDialogs()
 })
 
 test('a second launch hands over its file, by a relative path, and leaves the render queue alone', async () => {
@@ -211,7 +204,7 @@ test('a second launch hands over its file, by a relative path, and leaves the re
   await expectTitle(basename(path))
 })
 
-test('edits outlast kill -9 in mid-save and mid-render, a launch with a file, and SIGTERM', async () => {
+test('edits and their sky outlast kill -9 in mid-save and mid-render, a launch with a file, and SIGTERM', async () => {
   copyFileSync(join(PROJECT, 'src/testing/skies/runs.hdr'), inFolder('sky.hdr'))
   const path = await app.openScene({
     ...NEW_SCENE,
@@ -236,6 +229,8 @@ test('edits outlast kill -9 in mid-save and mid-render, a launch with a file, an
   // A render that goes on would let the window use the image anyway.
   renameSync(join(app.userData, 'render-queue'), inFolder('old-queue'))
 
+  rmSync(inFolder('sky.hdr'))
+
   await app.launch({ scene: withSphere('Other') })
   await expectSphere('Other')
   await press(`Unsaved changes to “${basename(path)}”`, 'Restore')
@@ -252,7 +247,13 @@ test('edits outlast kill -9 in mid-save and mid-render, a launch with a file, an
   await expectTitle(`• ${basename(path)}`)
   await app.clickMenu('Save')
   await expectTitle(basename(path))
-  expect(sceneIn(path)).toMatchObject({ spheres: { length: 3 }, sky: { path: 'sky.hdr' } })
+  expect(sceneIn(path)).toMatchObject({
+    spheres: { length: 3 },
+    sky: { path: expect.stringMatching(/^sky-\w{8}\.hdr$/) },
+  })
+  expect(readFileSync(inFolder(sceneIn(path).sky.path))).toEqual(
+    readFileSync(join(PROJECT, 'src/testing/skies/runs.hdr')),
+  )
   expect(await app.takeDialogs()).toEqual([])
   expect(litterIn(app.folder)).toEqual([])
   await expectAutosaved()

@@ -2,9 +2,12 @@ import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, type Locator } from '@playwright/test'
 import type { GalleryEntry } from '../../src/core/gallery-entry'
+import { serializeScene } from '../../src/core/project/serialize'
+import { createFilm } from '../../src/core/render/film'
 import { NEW_SCENE } from '../../src/core/scene/defaults'
 import type { Finish, RenderSettings, Scene } from '../../src/core/scene/types'
 import { GalleryStore } from '../../src/node/gallery-store'
+import { RenderJournal } from '../../src/node/render-journal'
 import type { App } from './app'
 import { galleryImages, renderButton } from './pictures'
 
@@ -65,4 +68,13 @@ export async function startExport(app: App, format: string, path: string): Promi
 export async function exportAs(app: App, format: string, path: string): Promise<void> {
   await startExport(app, format, path)
   await expect(exportDialog(app)).toBeHidden()
+}
+
+/** Leaves in the journal a render that has run for a while, for the next launch to resume. The app must have quit. */
+export async function leaveLongRender(app: App, scene: Scene, seconds = 3600): Promise<void> {
+  const journal = new RenderJournal(join(app.userData, 'render-queue'))
+  const { width, height } = scene.render
+  const job = { id: crypto.randomUUID(), name: 'Long', width, height, queuedAt: new Date().toISOString() }
+  await journal.add({ ...job, sceneText: serializeScene(scene) })
+  await journal.writeCheckpoint(job.id, { film: createFilm(width, height), fields: { seconds } })
 }

@@ -15,3 +15,8 @@ export async function areTracersIdle(app: App): Promise<boolean> {
   await app.page.waitForTimeout(500)
   return (await used()) === before
 }
+
+export const servicePid = (app: App): Promise<number | undefined> =>
+  app.electron.evaluate(
+    ({ app: electron }) => electron.getAppMetrics().find(({ name }) => name?.includes('render service'))?.pid,
+  )

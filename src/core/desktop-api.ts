@@ -1,17 +1,12 @@
 // The contract between the main process and the window. To add a request, give it a line in `Requests` and a `handle`
 // call in src/main. To add an event, give it a line in `Events`, and `emit` it.
 
-import type { EnvironmentMap } from './environment/map'
-import type { GalleryEntry, Origin } from './gallery-entry'
-import type { ExportChoices } from './image-formats'
 import type { MenuEntry } from './menu-model'
-import type { Trial } from './render/estimate'
-import type { PatchBundle } from './render/patch-bundle'
-import type { LiveFrame, LiveRequest } from './render/live-session'
-import type { Subject } from './scene/swatch'
-import type { Finish } from './scene/types'
+import type { Relocations } from './scene/assets'
 
 export const REQUEST_CHANNEL = 'request'
+/** The port to the render service reaches the page in a `message` event with this data. */
+export const SERVICE_PORT = 'service port'
 
 /** Where the window's page and the gallery's pictures are served from. */
 export const APP_ORIGIN = 'orbray://app'
@@ -44,31 +39,9 @@ export interface AutosaveOffer {
   readonly savedAt: number
 }
 
-export interface RenderJob {
-  /** A UUID, which the window picks. */
-  readonly id: string
-  readonly name: string
-  readonly width: number
-  readonly height: number
-  readonly origin?: Origin
-  /** In place of a scene: the gallery entry to go on with, and the total of samples to reach. */
-  readonly continues?: { readonly entry: string; readonly samples: number }
-}
-
-/** A render's patches are shrunk to a picture of at most this many pixels a side. */
-export const PREVIEW_SIDE = 2560
-
-export interface RenderProgress {
-  readonly phase: 'tracing' | 'finishing'
-  /** Of the phase. */
-  readonly fraction: number
-  /** Null while it is too early to tell. */
-  readonly secondsLeft: number | null
-}
-
 export type UnsavedChoice = 'save' | 'discard' | 'cancel'
 
-/** Scenes travel as file text, which crosses processes many times faster than a graph of objects. */
+/** The main process reads and writes a scene's file as text, and never parses it. */
 export interface Requests {
   setMenu(menu: { entries: readonly MenuEntry[]; isTyping: boolean }): void
 
@@ -94,11 +67,17 @@ export interface Requests {
   closeWindow(): void
 
   /** Keeps the open document's scene, by the id of its text, until `setDocument` says that nothing is unsaved. */
-  autosave(text: string): void
+  autosave(scene: { text: string; images: string[] }): void
   /** Newest first. */
   listAutosaves(): AutosaveOffer[]
   /** `location` is the autosave's own path, for messages, and `file` the document's. */
-  readAutosave(id: string): { text: string; location: string; file: FileGrant | null; stamp: string | null }
+  readAutosave(id: string): {
+    text: string
+    images: Relocations
+    location: string
+    file: FileGrant | null
+    stamp: string | null
+  }
   /** Makes it the autosave of the open document. */
   adoptAutosave(id: string): void
   /** Asks the user first, and answers whether they agreed. */
@@ -111,45 +90,14 @@ export interface Requests {
 
   /** Asks the user for a sky's image, and answers with its location. */
   chooseImage(): string | null
-  /** Only an image that the user chose, or that an opened scene names. */
-  readImage(location: string): EnvironmentMap
   /** Turns the path by which a scene file names an image into its location. */
   locateImage(image: { file: number; path: string }): string
-  /** The reverse of `locateImage`. */
+  /** The reverse of `locateImage`. An image that only the app still has is first copied beside the file. */
   nameImage(image: { file: number; path: string }): string
 
-  /** Queues a render. `text` is the id of a scene's text that was sent. `renderEnded` tells how it went. */
-  render(job: RenderJob & { text?: string }): void
-  /** Goes on with the renders that a quit or a crash cut short, and answers with the whole queue. */
-  resumeRenders(): { jobs: RenderJob[]; faults: string[] }
-  /** Ends a render early, and keeps its picture. */
-  stopRender(id: string): void
-  /** Asks the user first if much would be lost, and answers whether they agreed. */
-  cancelRender(id: string): boolean
-
-  showLive(request: LiveRequest): void
-  stopLive(): void
-  /** A square picture, as 8-bit sRGB and alpha. */
-  traceSwatch(swatch: { subject: Subject; side: number }): Uint8Array
-  /** The seconds that a render would take, from a short trial. Null if another trial or `cancelEstimate` cut it short. */
-  estimateRender(trial: Trial): number | null
-  cancelEstimate(): void
-
-  /** Newest first. */
-  listGallery(): { entries: GalleryEntry[]; faults: string[] }
-  renamePicture(change: { id: string; name: string }): GalleryEntry
-  /** Makes the picture again from its film. */
-  refinishPicture(change: { id: string; finish: Finish }): GalleryEntry
-  /** The scene as it was sent to `render`. */
-  readPictureScene(id: string): string
-  /** Answers with the file's path, or null if the user cancelled. */
-  exportPicture(order: ExportChoices & { id: string }): string | null
+  /** Answered by a `SERVICE_PORT` message. */
+  connectService(): void
   copyPicture(id: string): void
-  /** Moves it to the trash, or else asks the user. */
-  deletePicture(id: string): { isGone: boolean; canUndo: boolean }
-  /** Works until `forgetDeletedPicture`. */
-  undeletePicture(id: string): GalleryEntry
-  forgetDeletedPicture(id: string): void
 }
 
 export interface Events {
@@ -160,11 +108,6 @@ export interface Events {
   imageOffered: string
   /** The user is closing the window, and chose to save first. */
   saveAndClose: null
-  liveFrame: LiveFrame
-  liveFailed: string
-  renderProgress: RenderProgress & { readonly id: string; readonly patches: PatchBundle }
-  /** A render that failed part of the way has both an entry and a fault, and a cancelled one has neither. */
-  renderEnded: { readonly id: string; readonly entry?: GalleryEntry; readonly fault?: string }
 }
 
 /** Requests that carry a path. The preload script makes them, and refuses to pass them on for the page. */

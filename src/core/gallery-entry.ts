@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import type { Asset } from './scene/assets'
 import type { Finish, Scene } from './scene/types'
 
 /** The project that was rendered: the editor's id for the open document, and the location of its file. */
@@ -19,7 +20,9 @@ export interface EntryFacts {
   readonly targetSamples: number
   /** Replaces the scene's own. */
   readonly finish: Finish
+  readonly transparent?: boolean
   readonly origin?: Origin
+  readonly assets?: Asset[]
 }
 
 export interface GalleryEntry extends EntryFacts {
@@ -35,7 +38,10 @@ export const GALLERY_IMAGES = ['picture.png', 'thumbnail.png'] as const
 export type GalleryImage = (typeof GALLERY_IMAGES)[number]
 
 /** The scene that was rendered, with what has been changed in the gallery since. */
-export function sceneOfEntry(scene: Scene, { finish, targetSamples }: EntryFacts): Scene {
+export function sceneOfEntry(
+  scene: Scene,
+  { finish, targetSamples }: Pick<EntryFacts, 'finish' | 'targetSamples'>,
+): Scene {
   const hasGrown = targetSamples !== scene.render.samples
   const render = hasGrown ? { ...scene.render, samples: targetSamples, timeLimit: undefined } : scene.render
   return { ...scene, render, finish: { ...scene.finish, ...finish } }

@@ -3,7 +3,7 @@ import { extname, join } from 'node:path'
 import { protocol } from 'electron'
 import { APP_ORIGIN } from '../core/desktop-api'
 import { GALLERY_IMAGES } from '../core/gallery-entry'
-import type { GalleryStore } from '../node/gallery-store'
+import type { ReadGalleryImage } from './gallery-pictures'
 
 const SCHEME = new URL(APP_ORIGIN).protocol.slice(0, -1)
 const PAGE_FOLDER = join(import.meta.dirname, '../renderer')
@@ -35,11 +35,11 @@ export function declareAppProtocol(): void {
 }
 
 /** Serves the page and the gallery's pictures. Unlike a `file:` page, this one can read nothing else on the disk. */
-export function serveAppProtocol(gallery: GalleryStore): void {
+export function serveAppProtocol(readImage: ReadGalleryImage): void {
   const read = (pathname: string) => {
     const [, area, id, name] = pathname.split('/')
     const image = GALLERY_IMAGES.find((known) => known === name)
-    if (area === 'gallery' && image) return gallery.readImage(id, image)
+    if (area === 'gallery' && image) return readImage(id, image)
     // `URL` has resolved every `..`, and escapes are left undecoded, so this stays inside the folder.
     return readFile(join(PAGE_FOLDER, pathname))
   }

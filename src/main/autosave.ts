@@ -6,8 +6,8 @@ import { InputError, messageOf } from '../core/input-error'
 import type { Autosave, AutosaveStore } from '../node/autosave-store'
 import { wasClosedBySignal } from './close-guard'
 import { confirm } from './dialogs'
-import { allowImageNamedIn } from './environment'
 import { grant, grantedPath } from './file-grants'
+import { allowImage, allowImagesNamedIn, isImageAllowed } from './image-grants'
 import { handle } from './ipc'
 import { takeText } from './received-text'
 
@@ -31,12 +31,12 @@ export function serveAutosave(window: BrowserWindow, store: AutosaveStore): (sta
     return found
   }
 
-  handle('autosave', z.string(), async (text) => {
+  handle('autosave', z.object({ text: z.string(), images: z.array(z.string()) }), async ({ text, images }) => {
     const scene = takeText(text)
     if (!document?.unsaved) return
     const { name, file, stamp } = document
     const origin = { name, file: file === null ? null : { path: grantedPath(file, 'write'), stamp } }
-    await store.write((current ??= randomUUID()), origin, scene)
+    await store.write((current ??= randomUUID()), origin, scene, images.filter(isImageAllowed))
   })
   handle('listAutosaves', z.undefined(), async () => {
     offers = (await store.list()).filter(({ id }) => id !== current)
@@ -44,9 +44,10 @@ export function serveAutosave(window: BrowserWindow, store: AutosaveStore): (sta
   })
   handle('readAutosave', z.string(), async (id) => {
     const { file } = offered(id)
-    const [text, location] = [await store.readScene(id), store.scenePath(id)]
-    allowImageNamedIn(text, location)
-    return { text, location, file: file && grant(file.path), stamp: file?.stamp ?? null }
+    const [{ text, images }, location] = [await store.read(offered(id)), store.scenePath(id)]
+    allowImagesNamedIn(text, location)
+    images.forEach(allowImage)
+    return { text, images, location, file: file && grant(file.path), stamp: file?.stamp ?? null }
   })
   handle('adoptAutosave', z.string(), (id) => {
     const adopted = offered(id)

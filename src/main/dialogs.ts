@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { basename, extname, join } from 'node:path'
 import { dialog, type BrowserWindow } from 'electron'
 import type { UnsavedChoice } from '../core/desktop-api'
+import type { Question } from '../core/service-api'
 
 export interface FileKind {
   readonly name: string
@@ -30,10 +31,7 @@ export async function askWhereToSave(
 }
 
 /** Asks before something that cannot be undone. */
-export async function confirm(
-  window: BrowserWindow,
-  { verb, ...words }: { message: string; detail?: string; verb: string },
-): Promise<boolean> {
+export async function confirm(window: BrowserWindow, { verb, ...words }: Question): Promise<boolean> {
   const choices = { buttons: [verb, 'Cancel'], defaultId: 1, cancelId: 1, noLink: true }
   const { response } = await dialog.showMessageBox(window, { type: 'warning', ...words, ...choices })
   return response === 0

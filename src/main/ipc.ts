@@ -2,6 +2,7 @@ import { ipcMain, type BrowserWindow, type IpcMainInvokeEvent, type WebContents 
 import type * as z from 'zod/mini'
 import { REQUEST_CHANNEL, type Events, type PreloadRequests, type Requests, type Result } from '../core/desktop-api'
 import { InputError, messageOf } from '../core/input-error'
+import { checked } from '../core/rpc'
 
 type AllRequests = Requests & PreloadRequests
 type Answer<Name extends keyof AllRequests> = ReturnType<AllRequests[Name]>
@@ -15,11 +16,7 @@ export function handle<Name extends keyof AllRequests, Payload extends Parameter
   schema: z.ZodMiniType<Payload>,
   serve: (payload: Payload) => Answer<Name> | Promise<Answer<Name>>,
 ): void {
-  handlers.set(name, (payload) => {
-    const checked = schema.safeParse(payload)
-    if (!checked.success) throw new InputError(`The request "${name}" is malformed.`)
-    return serve(checked.data)
-  })
+  handlers.set(name, checked(schema, serve))
 }
 
 export function emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {

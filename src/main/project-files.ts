@@ -11,7 +11,7 @@ import { fileStamp } from '../node/user-file'
 import { askBeforeClosing } from './close-guard'
 import { recentCrashes } from './crash-recovery'
 import { askAboutUnsaved, askWhereToSave, confirm, type FileKind } from './dialogs'
-import { allowImage, allowImageNamedIn, isImageFile } from './environment'
+import { allowImage, allowImagesNamedIn, isImageFile } from './image-grants'
 import { grant, grantedPath } from './file-grants'
 import { emit, handle } from './ipc'
 import { takeLaunchPath } from './launch'
@@ -83,7 +83,7 @@ export function serveProjectFiles(
   handle('readFile', z.int(), async (file) => {
     const path = grantedPath(file, 'read')
     const text = await readSceneText(path)
-    allowImageNamedIn(text, path)
+    allowImagesNamedIn(text, path)
     return text
   })
   handle('stampFile', z.int(), (file) => fileStamp(grantedPath(file, 'read')))

@@ -1,10 +1,14 @@
 import { serveTracer } from '../core/render/tracer-loop'
-import { growthCollector } from './memory'
+import { growthCollector } from '../node/service/memory'
 
-const receive = serveTracer((message) => process.parentPort.postMessage(message))
-// Each tracer would otherwise sit on tens of megabytes of tiles that it has sent off.
-const collectIfGrown = growthCollector()
-process.parentPort.on('message', ({ data }) => {
-  receive(data)
-  collectIfGrown()
+// The one message from the main process brings the port to the render service.
+process.parentPort.on('message', ({ ports: [port] }) => {
+  const receive = serveTracer((message) => port.postMessage(message))
+  // Each tracer would otherwise sit on tens of megabytes of tiles that it has sent off.
+  const collectIfGrown = growthCollector()
+  port.on('message', ({ data }) => {
+    receive(data)
+    collectIfGrown()
+  })
+  port.on('close', () => process.exit()).start()
 })

@@ -3,23 +3,24 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parseScene } from '../core/project/parse'
 import { temporaryFolder } from '../testing/temporary-folder'
+import { Assets } from './assets'
 import { AutosaveStore } from './autosave-store'
 
 function storeWithFrozen() {
   const folder = temporaryFolder()
   cpSync(join(import.meta.dirname, '../testing/frozen/autosave-1'), join(folder, 'old'), { recursive: true })
-  return { folder, store: new AutosaveStore(folder) }
+  return { folder, store: new AutosaveStore(folder, new Assets(temporaryFolder())) }
 }
 
 test('an autosave of version 1 opens', async () => {
   const { store } = storeWithFrozen()
   const file = { path: '/scenes/Every field.orbray', stamp: '1580 1798235520123456789 1798235520123456789' }
   expect(await store.list()).toMatchObject([{ id: 'old', name: 'Every field.orbray', file }])
-  const text = await store.readScene('old')
+  const { text } = await store.read({ id: 'old' })
   expect({ format: 'orbray', version: 1, ...parseScene(text).scene }).toMatchObject(JSON.parse(text))
 })
 
-test.each(['', '{ "format": "orbray-autosave", "version": 2 }'])(
+test.each(['', '{ "format": "orbray-autosave", "version": 3 }'])(
   'the record %j does not cost the scene',
   async (text) => {
     const { folder, store } = storeWithFrozen()

@@ -1,6 +1,9 @@
 import { mkdir, readdir, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
+import PQueue from 'p-queue'
 import * as z from 'zod/mini'
+import { assetsSchema, type Asset, type Relocations } from '../core/scene/assets'
+import type { Assets } from './assets'
 import { fileError } from './file-error'
 import { readRecord, writeRecord } from './record-file'
 import { writeSceneFile } from './scene-file'
@@ -12,8 +15,10 @@ const originSchema = z.object({
   name: z.string(),
   /** The document's own file, with the `fileStamp` that it had when it was last read or saved. */
   file: z.nullable(z.object({ path: z.string(), stamp: z.nullable(z.string()) })),
+  /** Version 1 has none. */
+  assets: z.optional(assetsSchema),
 })
-const RECORD = { format: 'orbray-autosave', version: 1, noun: 'record of an autosave', schema: originSchema }
+const RECORD = { format: 'orbray-autosave', version: 2, noun: 'record of an autosave', schema: originSchema }
 
 /** Which document an autosave is of. */
 export type Origin = z.infer<typeof originSchema>
@@ -26,24 +31,31 @@ export interface Autosave extends Origin {
 
 /** Scenes with unsaved edits, a folder each. Calls take effect in the order in which they are made. */
 export class AutosaveStore {
-  /** Settles when every call so far has. */
-  settled: Promise<unknown> = Promise.resolve()
+  readonly turns = new PQueue({ concurrency: 1 })
+  /** An image that has gone meanwhile is kept as it last was. */
+  private kept: Asset[] = []
 
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly folder: string,
+    private readonly assets: Assets,
+  ) {}
 
-  write(id: string, origin: Origin, scene: Iterable<Uint8Array>): Promise<void> {
-    return this.inTurn(async () => {
+  write(id: string, origin: Origin, scene: Iterable<Uint8Array>, images: readonly string[] = []): Promise<void> {
+    return this.turns.add(async () => {
       await mkdir(join(this.folder, id), { recursive: true }).catch((error: unknown) => {
         throw fileError(this.folder, 'cannot be written', error)
       })
-      await writeRecord(join(this.folder, id, RECORD_FILE), RECORD, origin)
+      const known = [...(await this.assets.take(images)), ...this.kept]
+      const assets = (this.kept = images.flatMap((image) => known.find(({ location }) => location === image) ?? []))
+      await writeRecord(join(this.folder, id, RECORD_FILE), RECORD, { ...origin, assets })
       await writeSceneFile(this.scenePath(id), scene)
+      await this.assets.keep(assets, join(this.folder, id))
     })
   }
 
   /** Newest first. A scene whose record is damaged is still listed, as one with no file. */
   list(): Promise<Autosave[]> {
-    return this.inTurn(async () => {
+    return this.turns.add(async () => {
       const found: Autosave[] = []
       for (const id of await readdir(this.folder).catch(() => [])) {
         try {
@@ -59,12 +71,16 @@ export class AutosaveStore {
     })
   }
 
-  readScene(id: string): Promise<string> {
-    return this.inTurn(() => readUserText(this.scenePath(id)))
+  /** The scene's text, and where its images are now. */
+  read({ id, assets }: Autosave): Promise<{ text: string; images: Relocations }> {
+    return this.turns.add(async () => ({
+      text: await readUserText(this.scenePath(id)),
+      images: await this.assets.find(assets, join(this.folder, id)),
+    }))
   }
 
   remove(id: string): Promise<void> {
-    return this.inTurn(() => this.removeFolder(id))
+    return this.turns.add(() => this.removeFolder(id))
   }
 
   scenePath(id: string): string {
@@ -75,11 +91,5 @@ export class AutosaveStore {
     await rm(join(this.folder, id), { recursive: true, force: true }).catch((error: unknown) => {
       throw fileError(join(this.folder, id), 'cannot be deleted', error)
     })
-  }
-
-  private inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const done = this.settled.then(work)
-    this.settled = done.catch(() => {})
-    return done
   }
 }

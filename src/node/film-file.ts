@@ -7,7 +7,16 @@
 import { open, type FileHandle } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
 import * as z from 'zod/mini'
-import { areaOf, createFilm, TILE_CHANNELS, TILE_SIZE, type Film, type Tile } from '../core/render/film'
+import {
+  areaOf,
+  createFilm,
+  reachesRows,
+  TILE_CHANNELS,
+  TILE_SIZE,
+  type Film,
+  type FilmRows,
+  type Tile,
+} from '../core/render/film'
 import { LIMITS } from '../core/scene/limits'
 import { streamAtomically } from './atomic-file'
 import { fileError } from './file-error'
@@ -18,6 +27,7 @@ const VERSION = 1
 const MOST_HEADER_BYTES = 65536
 /** About 3 MB at a time. */
 const BATCH_TILES = 128
+const SLAB_PIXELS = 500_000
 const CHECK_BYTES = 2 ** 22
 
 /** What the writer of a film wants to remember beside it: a little JSON. */
@@ -46,32 +56,39 @@ function* batchesOf(tiles: readonly Tile[]): Generator<Uint8Array[]> {
 /** Writes the film's tiles as they are now, so a render may go on meanwhile. */
 export function writeFilmFile(
   path: string,
-  { width, height, tiles }: Film,
+  film: Film,
   fields: FilmFields = {},
   attached?: Uint8Array[],
 ): Promise<void> {
-  const frozen = tiles.map((tile) => ({ ...tile }))
-  const traced = frozen.find((tile) => tile.data)
-  const channels = traced ? traced.data!.length / areaOf(traced) : TILE_CHANNELS
+  const tiles = film.tiles.map((tile) => ({ ...tile }))
   const attachments = attached?.map(({ length }) => length)
-  const header = {
-    format: FORMAT,
-    version: VERSION,
-    width,
-    height,
-    channels,
-    tiles: frozen.length,
-    fields,
-    attachments,
-  }
-  const placeOf = ({ x, y }: Tile) => (y / TILE_SIZE) * Math.ceil(width / TILE_SIZE) + x / TILE_SIZE
-  const table = Uint32Array.from(frozen.flatMap((tile) => [placeOf(tile), tile.samples]))
+  return write(path, { ...film, tiles }, TILE_CHANNELS, { fields, attachments }, [...batchesOf(tiles), attached ?? []])
+}
 
-  function* chunks() {
+export async function writeFilmRows(path: string, film: FilmRows, channels: number): Promise<void> {
+  const rows = TILE_SIZE * Math.ceil(SLAB_PIXELS / film.width / TILE_SIZE)
+  async function* batches() {
+    for (let top = 0; top < film.height; top += rows) yield* batchesOf((await film.readRows(top, top + rows)).tiles)
+  }
+  return write(path, await film.readRows(0, 0), channels, { fields: {} }, batches())
+}
+
+function write(
+  path: string,
+  { width, height, tiles }: Film,
+  channels: number,
+  rest: Pick<FilmHeader, 'fields' | 'attachments'>,
+  batches: Iterable<Uint8Array[]> | AsyncIterable<Uint8Array[]>,
+): Promise<void> {
+  const header = { format: FORMAT, version: VERSION, width, height, channels, tiles: tiles.length, ...rest }
+  const placeOf = ({ x, y }: Tile) => (y / TILE_SIZE) * Math.ceil(width / TILE_SIZE) + x / TILE_SIZE
+  const table = Uint32Array.from(tiles.flatMap((tile) => [placeOf(tile), tile.samples]))
+
+  async function* chunks() {
     const start = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), bytesOf(table)])
     let checksum = crc32(start)
     yield start
-    for (const batch of [...batchesOf(frozen), attached ?? []]) {
+    for await (const batch of batches) {
       const chunk = Buffer.concat(batch)
       checksum = crc32(chunk, checksum)
       yield chunk
@@ -85,15 +102,12 @@ export function writeFilmFile(
 export const readFilmHeader = (path: string): Promise<FilmHeader> =>
   withFile(path, async (file) => (await readHeader(file)).header)
 
-/** The film has the tiles that were written, in their order. Its `channels` are 4 if it was denoised. */
-export const readFilmFile = (
-  path: string,
-  channels = TILE_CHANNELS,
-): Promise<{ film: Film; fields: FilmFields; attached: Uint8Array[] }> =>
+/** The film has the tiles that were written, in their order. */
+export const readFilmFile = (path: string): Promise<{ film: Film; fields: FilmFields; attached: Uint8Array[] }> =>
   withFile(path, async (file) => {
-    const { header, tiles, reader } = await readLayout(file, channels)
+    const { header, tiles, reader } = await readLayout(file, TILE_CHANNELS)
     const { width, height, fields, attachments = [] } = header
-    for (const tile of tiles) if (tile.samples > 0) tile.data = new Float32Array(channels * areaOf(tile))
+    for (const tile of tiles) if (tile.samples > 0) tile.data = new Float32Array(TILE_CHANNELS * areaOf(tile))
     for (const batch of batchesOf(tiles)) await reader.read(batch)
     const attached = attachments.map((length) => new Uint8Array(length))
     for (const bytes of attached) await reader.read([bytes])
@@ -101,25 +115,19 @@ export const readFilmFile = (
     return { film: { width, height, tiles }, fields, attached }
   })
 
-/** A film that is read a few rows at a time. Its file must not change meanwhile. */
-export interface FilmOnDisk extends Pick<Film, 'width' | 'height'> {
-  /** Every tile is there with its samples, but only those that reach into these rows have their data. */
-  readRows(top: number, bottom: number): Promise<Film>
-}
-
-/** Checks the whole file, as `readFilmFile` does, but keeps none of its data. */
-export const openFilmFile = (path: string): Promise<FilmOnDisk> =>
+/** Checks the whole file, as `readFilmFile` does, but keeps none of its data. It must not change meanwhile. */
+export const openFilmFile = (path: string, channels = TILE_CHANNELS): Promise<FilmRows> =>
   withFile(path, async (file) => {
-    const { header, tiles, reader, checkedBytes } = await readLayout(file, TILE_CHANNELS)
+    const { header, tiles, reader, checkedBytes } = await readLayout(file, channels)
     const { width, height } = header
     const starts = [reader.position]
-    for (const tile of tiles) starts.push(starts.at(-1)! + storedBytes(tile, TILE_CHANNELS))
+    for (const tile of tiles) starts.push(starts.at(-1)! + storedBytes(tile, channels))
     const scratch = new Uint8Array(CHECK_BYTES)
     while (reader.position < checkedBytes) await reader.read([scratch.subarray(0, checkedBytes - reader.position)])
     await reader.verify()
 
     async function readTile(from: FileHandle, tile: Tile, start: number): Promise<Tile> {
-      const data = new Float32Array(TILE_CHANNELS * areaOf(tile))
+      const data = new Float32Array(channels * areaOf(tile))
       await readExactly(from, [bytesOf(data)], start)
       return { ...tile, data }
     }
@@ -127,7 +135,7 @@ export const openFilmFile = (path: string): Promise<FilmOnDisk> =>
       withFile(path, async (reopened) => {
         const some = [...tiles]
         const wanted = [...tiles.keys()].filter(
-          (index) => tiles[index].samples > 0 && tiles[index].y < bottom && top < tiles[index].y + tiles[index].height,
+          (index) => tiles[index].samples > 0 && reachesRows(tiles[index], top, bottom),
         )
         await Promise.all(
           wanted.map(async (index) => (some[index] = await readTile(reopened, tiles[index], starts[index]))),

@@ -58,7 +58,7 @@ test.each([
   [RECORD.replace('"width": 8', '"width": "wide"'), 'width: is missing or damaged'],
   [RECORD.replace('03-01', '13-01'), 'finishedAt: is missing or damaged'],
   [RECORD.replace('filmic', 'film'), 'finish.viewTransform: is missing or damaged'],
-  [RECORD.replace('"version": 1', '"version": 2'), 'upgrade Orbray'],
+  [RECORD.replace('"version": 1', '"version": 3'), 'upgrade Orbray'],
 ])('a damaged entry is named, left alone and costs no other (%#)', async (text, cause) => {
   const folder = temporaryFolder()
   const store = new GalleryStore(folder)
@@ -84,10 +84,10 @@ test('what cannot be written stays in memory, and is written with the next chang
   const store = new GalleryStore(folder)
   expect((await store.save('a', FACTS, FILES)).storageFault).toBe(`${folder}: cannot be written: not a directory`)
   expect(await store.readImage('a', 'picture.png')).toEqual(FILES['picture.png'])
-  expect(store.unstoredCount).toBe(1)
+  expect((await store.read('a')).storageFault).toBeDefined()
 
   rmSync(folder)
   expect(await store.save('a', { ...FACTS, name: 'Kept' })).not.toHaveProperty('storageFault')
-  expect(store.unstoredCount).toBe(0)
+  expect((await store.read('a')).storageFault).toBeUndefined()
   expect(await new GalleryStore(folder).readScene('a')).toBe('scene')
 })

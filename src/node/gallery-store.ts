@@ -2,24 +2,29 @@ import { EventEmitter, once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { link, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
 import { basename, join } from 'node:path'
+import PQueue from 'p-queue'
 import * as z from 'zod/mini'
 import { originSchema, type EntryFacts, type GalleryEntry, type GalleryImage } from '../core/gallery-entry'
 import { InputError, messageOf } from '../core/input-error'
 import { finishSchema } from '../core/project/schema'
-import type { Film } from '../core/render/film'
+import type { Film, FilmRows } from '../core/render/film'
+import { assetsSchema } from '../core/scene/assets'
+import { heldName } from './assets'
 import { renamePatiently, writeAtomically } from './atomic-file'
 import { fileError } from './file-error'
-import { openFilmFile, readFilmFile, writeFilmFile, type FilmFields, type FilmOnDisk } from './film-file'
+import { openFilmFile, readFilmFile, writeFilmFile, type FilmFields } from './film-file'
 import { readRecord, writeRecord, type RecordFormat } from './record-file'
 import { readUserText } from './user-file'
 
 const ENTRY_FILE = 'entry.json'
+/** The albedo and the normal of each pixel, once the picture has been denoised. */
+export const GUIDES_FILE = 'guides.film'
 const ENTRY_ID = /^[\w-]+$/
 
 const count = z.int().check(z.positive())
 const ENTRY: RecordFormat<EntryFacts> = {
   format: 'orbray-gallery-entry',
-  version: 1,
+  version: 2,
   noun: 'gallery entry',
   schema: z.object({
     name: z.string(),
@@ -30,7 +35,10 @@ const ENTRY: RecordFormat<EntryFacts> = {
     samples: z.int().check(z.nonnegative()),
     targetSamples: count,
     finish: finishSchema,
+    // Version 1 has none of these.
+    transparent: z.optional(z.boolean()),
     origin: z.optional(originSchema),
+    assets: z.optional(assetsSchema),
   }),
 }
 
@@ -49,19 +57,19 @@ const FILE_NAMES = ['scene.orbray', 'linear.film', 'picture.png', 'thumbnail.png
 export class GalleryStore {
   /** What could not be written. It is served from here in place of the disk, and tried again with the next change. */
   private readonly unstored = new Map<string, { entry: GalleryEntry; files: Partial<EntryFiles> }>()
-  private readonly turns = new Map<string, Promise<unknown>>()
+  private readonly turns = new Map<string, PQueue>()
   /** Emits an entry's id when it is no longer only in memory. */
   private readonly releases = new EventEmitter()
 
-  constructor(private readonly folder: string) {}
+  /** `onUnstored` hears the ids of the entries that are only in memory, whenever they change. */
+  constructor(
+    private readonly folder: string,
+    private readonly onUnstored?: (ids: string[]) => void,
+  ) {}
 
-  get unstoredCount(): number {
-    return this.unstored.size
-  }
-
-  /** Settles when the changes that have been asked for so far are over. */
-  get settled(): Promise<unknown> {
-    return Promise.allSettled(this.turns.values())
+  /** When the changes that have been asked for so far are over. */
+  settled(): Promise<unknown> {
+    return Promise.all([...this.turns.values()].map((turns) => turns.onIdle()))
   }
 
   async whenStoredOrRemoved(id: string): Promise<void> {
@@ -70,9 +78,8 @@ export class GalleryStore {
 
   /** Runs the changes to one entry one after another. */
   inTurn<Result>(id: string, change: () => Promise<Result>): Promise<Result> {
-    const result = Promise.allSettled([this.turns.get(id)]).then(change)
-    this.turns.set(id, result)
-    return result
+    if (!this.turns.has(id)) this.turns.set(id, new PQueue({ concurrency: 1 }))
+    return this.turns.get(id)!.add(change)
   }
 
   /** Adds an entry, or replaces some of its files. If the disk refuses, the entry comes back with a `storageFault`. */
@@ -85,6 +92,7 @@ export class GalleryStore {
       const fault = fileError(this.folder, 'cannot be written', error instanceof InputError ? error.cause : error)
       const entry = { ...facts, id, bytes: 0, storageFault: fault.message }
       this.unstored.set(id, { entry, files })
+      this.onUnstored?.([...this.unstored.keys()])
       return entry
     }
     this.release(id)
@@ -121,7 +129,7 @@ export class GalleryStore {
           return 0
         },
       )
-    const sizes = await Promise.all(FILE_NAMES.map(sizeOf))
+    const sizes = await Promise.all([...FILE_NAMES, GUIDES_FILE, ...(facts.assets ?? []).map(heldName)].map(sizeOf))
     return { ...facts, id, bytes: sizes.reduce((sum, size) => sum + size) }
   }
 
@@ -137,7 +145,7 @@ export class GalleryStore {
   }
 
   /** For looking at, within the entry's turn. */
-  async openFilm(id: string): Promise<Film | FilmOnDisk> {
+  async openFilm(id: string): Promise<Film | FilmRows> {
     return this.unstored.get(id)?.files['linear.film']?.film ?? openFilmFile(this.pathOf(id, 'linear.film'))
   }
 
@@ -193,7 +201,7 @@ export class GalleryStore {
   }
 
   private release(id: string): void {
-    this.unstored.delete(id)
+    if (this.unstored.delete(id)) this.onUnstored?.([...this.unstored.keys()])
     this.releases.emit(`released ${id}`)
   }
 
@@ -201,7 +209,7 @@ export class GalleryStore {
     return join(`${this.folder}-undo`, id === undefined ? '' : basename(this.folderOf(id)))
   }
 
-  private folderOf(id: string): string {
+  folderOf(id: string): string {
     if (!ENTRY_ID.test(id)) throw new InputError('There is no such picture in the gallery.')
     return join(this.folder, id)
   }

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { originSchema } from '../core/gallery-entry'
 import { messageOf } from '../core/input-error'
+import { assetsSchema } from '../core/scene/assets'
 import { LIMITS } from '../core/scene/limits'
 import { writeAtomically } from './atomic-file'
 import { fileError } from './file-error'
@@ -20,15 +21,17 @@ const jobSchema = z.object({
   width: side,
   height: side,
   queuedAt: z.iso.datetime(),
+  // Version 1 has neither of these.
   origin: z.optional(originSchema),
+  assets: z.optional(assetsSchema),
   /** Present if the job adds to a gallery entry, whose scene it then uses. `samples` is the total to reach. */
   continues: z.optional(z.object({ entry: z.string(), samples: z.int().check(z.gte(1), z.lte(LIMITS.samples)) })),
 })
-const JOB = { format: 'orbray-render-job', version: 1, noun: 'render job', schema: jobSchema }
+const JOB = { format: 'orbray-render-job', version: 2, noun: 'render job', schema: jobSchema }
 
 export type Job = z.infer<typeof jobSchema> & { readonly id: string; readonly sceneText?: string }
 /** `earlierSeconds` is the time that its checkpoint stands for. */
-type RecoveredJob = Job & { readonly earlierSeconds: number }
+export type RecoveredJob = Job & { readonly earlierSeconds: number }
 
 /** The renders that have not ended, a folder each, so that they outlast a crash or a quit. */
 export class RenderJournal {
@@ -64,6 +67,10 @@ export class RenderJournal {
       }
     }
     return { jobs: jobs.sort((a, b) => a.queuedAt.localeCompare(b.queuedAt)), faults }
+  }
+
+  folderOf(id: string): string {
+    return join(this.folder, id)
   }
 
   writeCheckpoint(id: string, { film, fields }: StoredFilm): Promise<void> {

@@ -28,6 +28,6 @@ test.each(['', 'null', '[]', VERSION_1.slice(0, 40)])('%j gives the defaults', a
 test("the last update wins, and a newer version's fields are kept", async () => {
   const { path, settings } = await settingsOf('{ "version": 2, "theme": "light" }')
   for (const lastFile of ['a', 'b', 'c']) settings.update({ lastFile })
-  await settings.written
+  await settings.writes.onIdle()
   expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject({ version: 2, theme: 'light', lastFile: 'c' })
 })

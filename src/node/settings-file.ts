@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import PQueue from 'p-queue'
 import * as z from 'zod/mini'
 import { messageOf } from '../core/input-error'
 import { writeAtomically } from './atomic-file'
@@ -25,8 +26,7 @@ export type Settings = z.infer<typeof settingsSchema>
 
 /** What the app remembers between launches. None of it is worth stopping for, so a fault here never throws. */
 export class SettingsFile {
-  /** Settles when every update so far is on the disk. */
-  written: Promise<void> = Promise.resolve()
+  readonly writes = new PQueue({ concurrency: 1 })
 
   private constructor(
     private readonly path: string,
@@ -43,8 +43,8 @@ export class SettingsFile {
 
   update(change: Partial<Settings>): void {
     this.current = { ...this.current, ...change }
-    this.written = this.written
-      .then(() => writeAtomically(this.path, `${JSON.stringify(this.current, null, 2)}\n`))
+    this.writes
+      .add(() => writeAtomically(this.path, `${JSON.stringify(this.current, null, 2)}\n`))
       .catch((error: unknown) => console.warn(messageOf(error)))
   }
 }

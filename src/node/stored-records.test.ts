@@ -42,7 +42,7 @@ test('mutated settings are still usable', async () => {
   const path = join(temporaryFolder(), 'settings.json')
   const settings = await SettingsFile.open(path)
   settings.update({ recentFiles: ['/scenes/a.orbray'], lastFile: '/scenes/a.orbray' })
-  await settings.written
+  await settings.writes.onIdle()
   await withMutationsOf(path, async () => {
     const { window, recentFiles, lastFile } = (await SettingsFile.open(path)).current
     expect([window.width, window.height].every(isCount)).toBe(true)

@@ -4,11 +4,14 @@ import { LIMITS } from '../core/scene/limits'
 import { fileError } from './file-error'
 
 /** Reads a file that the user named, unless it is too large. */
-export async function readUserFile(path: string): Promise<Buffer> {
+export const readUserFile = (path: string): Promise<Buffer> => withUserFile(path, () => readFile(path))
+
+/** Lets `read` at a file that the user named, unless it is too large, and words its faults. */
+export async function withUserFile<Value>(path: string, read: () => Promise<Value>): Promise<Value> {
   try {
     if ((await sizeOfFile(path)) > LIMITS.fileBytes)
       throw new Error(`it is over the limit of ${LIMITS.fileBytes / 1e6} MB`)
-    return await readFile(path)
+    return await read()
   } catch (error) {
     throw fileError(path, 'cannot be read', error)
   }

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron'
-import { REQUEST_CHANNEL, type DesktopBridge, type PreloadRequests } from '../core/desktop-api'
+import { REQUEST_CHANNEL, SERVICE_PORT, type DesktopBridge, type PreloadRequests } from '../core/desktop-api'
 
 const FILE_DROPPED: keyof PreloadRequests = 'fileDropped'
 
@@ -16,5 +16,8 @@ const bridge: DesktopBridge = {
   // Only a file that the user dropped or picked has a path; one that a script made has none.
   dropFile: (file) => ipcRenderer.invoke(REQUEST_CHANNEL, FILE_DROPPED, webUtils.getPathForFile(file)),
 }
+
+// A port cannot cross the bridge, but it can be posted to the page.
+ipcRenderer.on(SERVICE_PORT, ({ ports }) => postMessage(SERVICE_PORT, { transfer: ports as Transferable[] }))
 
 contextBridge.exposeInMainWorld('desktop', bridge)

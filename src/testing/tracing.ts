@@ -1,8 +1,11 @@
-import { createFilm, filmColors } from '../core/render/film'
+import { createFilm, filmColors, samplesOf } from '../core/render/film'
 import { Kernel } from '../core/render/kernel'
 import { packScene } from '../core/render/pack'
-import { TracerPool } from '../core/render/pool'
+import { SceneRenderer } from '../core/render/render'
 import { serveTracer } from '../core/render/tracer-loop'
+import { WasmBackend } from '../core/render/wasm-backend'
+import { denoisedPicture } from '../node/images/denoised'
+import { bandTops } from '../node/images/picture'
 
 export function kernelOf(scene, environment) {
   const kernel = new Kernel()
@@ -38,10 +41,10 @@ export function seenDifference(first, second) {
 }
 
 /** Real tracers that share this thread, so that a test can see and interrupt their messages. */
-export function createLocalPool(size) {
+export function createLocalBackend(size) {
   const tracers = []
   const posted = []
-  const pool = new TracerPool((events) => {
+  const backend = new WasmBackend((events) => {
     let alive = true
     const handle = serveTracer((message) => alive && events.onMessage(structuredClone(message)))
     const tracer = {
@@ -58,5 +61,15 @@ export function createLocalPool(size) {
     tracers.push(tracer)
     return tracer
   }, size)
-  return { pool, tracers, posted }
+  return { backend, tracers, posted }
+}
+
+export const renderScene = (backend, scene, options) => new SceneRenderer(backend, scene).trace(options)
+
+/** The film's denoised linear RGBA. */
+export async function denoise(backend, scene, film) {
+  const picture = denoisedPicture(backend, film, new SceneRenderer(backend, scene).guides(samplesOf(film)))
+  const colors = new Float32Array(4 * film.width * film.height)
+  for (const top of bandTops(film)) colors.set(await picture.band(top), 4 * film.width * top)
+  return colors
 }

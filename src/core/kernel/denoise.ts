@@ -5,7 +5,7 @@
 // multiplied by it after. A working pixel is that light, with its variance in the fourth lane.
 //
 // The constants are near those of the least error over five scenes, by day and by night, at 4 to 256 samples.
-import { traceGuides } from './guides'
+import { Guides } from './guides'
 import { Vec, Vec3 } from './vec'
 
 /** Keeps a black surface from being divided by zero. */
@@ -175,12 +175,11 @@ function keepDetail(light: usize, scratch: usize, moreScratch: usize): void {
   }
 }
 
-/** Denoises a rectangle of RGBA in place, given the variance of each pixel. */
+/** Denoises a rectangle of RGBA in place, given the variance and the guides of each pixel. */
 export function denoise(
   colorsAt: usize,
   variancesAt: usize,
-  left: i32,
-  top: i32,
+  guides: usize,
   across: i32,
   down: i32,
   samples: i32,
@@ -199,7 +198,12 @@ export function denoise(
   normals = planes + 4 * bytes
   albedoVariances = planes + 5 * bytes
 
-  traceGuides(albedos, normals, albedoVariances, left, top, width, height, guideSamples)
+  for (let at = 0; at < bytes; at += 16) {
+    const packed = v128.load(guides + at)
+    v128.store(albedos + at, colorOf(Guides.albedo(packed)))
+    v128.store(normals + at, Guides.normal(packed))
+    store<f32>(albedoVariances + at / 4, Vec.w(Guides.albedo(packed)))
+  }
   discountVariances(<f32>samples, <f32>guideSamples)
   divideByAlbedo(light)
   dimFireflies(light)

@@ -19,6 +19,8 @@ const MOST_SEGMENTS = 10
 const ROUGH: f32 = 0.25
 /** As in core/render/denoise-block.ts. It keeps the squares of a lamp's or a sky's light finite. */
 const BRIGHTEST: f32 = 1e12
+const NORMAL_BITS = 0x7ff
+const NORMAL_STEPS: f32 = 1023
 
 const alive = memory.data(QUEUE_BYTES)
 
@@ -89,17 +91,30 @@ function followGuides(count: i32): void {
   }
 }
 
-/** Fills three planes for a rectangle of pixels: the mean albedo, the mean normal, and the albedo's variance. */
-export function traceGuides(
-  albedos: usize,
-  normals: usize,
-  albedoVariances: usize,
-  left: i32,
-  top: i32,
-  width: i32,
-  height: i32,
-  samples: i32,
-): void {
+/**
+ * A pixel's guides take four floats: the mean albedo, and its variance. The low 11 bits of the first three hold the mean
+ * normal instead, which leaves the albedo good to one part in 4,000.
+ */
+export class Guides {
+  @inline static pack(albedo: Vec3, variance: f32, normal: Vec3): v128 {
+    const steps = f32x4.nearest(f32x4.mul(f32x4.add(normal, f32x4.splat(1)), f32x4.splat(NORMAL_STEPS)))
+    const rounded = i32x4.add(Vec.withW(albedo, variance), i32x4.splat(1 << 10))
+    return v128.bitselect(i32x4.trunc_sat_f32x4_s(steps), rounded, i32x4.splat(NORMAL_BITS))
+  }
+
+  /** With its variance in the fourth lane. */
+  @inline static albedo(packed: v128): v128 {
+    return v128.andnot(packed, i32x4.splat(NORMAL_BITS))
+  }
+
+  @inline static normal(packed: v128): Vec3 {
+    const steps = f32x4.convert_i32x4_s(v128.and(packed, i32x4.splat(NORMAL_BITS)))
+    return Vec.withW(f32x4.sub(f32x4.div(steps, f32x4.splat(NORMAL_STEPS)), f32x4.splat(1)), 0)
+  }
+}
+
+/** Fills a rectangle of pixels with their guides. */
+export function traceGuides(guides: usize, left: i32, top: i32, width: i32, height: i32, samples: i32): void {
   Start.samples(0, samples)
   const pixelsPerBatch = BATCH_PATHS / samples
   for (let first = 0; first < width * height; first += pixelsPerBatch) {
@@ -119,9 +134,8 @@ export function traceGuides(
         normal = Vec.add(normal, path.weight)
       }
       albedo = Vec.scale(albedo, 1 / <f32>samples)
-      v128.store(albedos + (first + i) * 16, albedo)
-      store<f32>(albedoVariances + (first + i) * 4, Vec.sum(squares) / <f32>samples - Vec.dot(albedo, albedo))
-      v128.store(normals + (first + i) * 16, Vec.scale(normal, 1 / <f32>samples))
+      const variance = Vec.sum(squares) / <f32>samples - Vec.dot(albedo, albedo)
+      v128.store(guides + (first + i) * 16, Guides.pack(albedo, variance, Vec.scale(normal, 1 / <f32>samples)))
     }
   }
 }

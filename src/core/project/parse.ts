@@ -4,17 +4,9 @@ import { finderOf, runningFinder } from '../scene/material-lookup'
 import type { Lambertian, Scene, Sphere } from '../scene/types'
 import { checkSphereCount, refuseBulk } from './bulk'
 import { parseJson } from './json'
-import {
-  FORMAT_NAME,
-  FORMAT_VERSION,
-  isCoordinate,
-  isFraction,
-  isRadius,
-  materialSchema,
-  sceneSchema,
-  sphereSchema,
-} from './schema'
+import { isCoordinate, isFraction, isRadius, materialSchema, sceneSchema, sphereSchema } from './schema'
 import { describeLongNames, describeUnknownFields } from './unknown-fields'
+import { FORMAT_NAME, FORMAT_VERSION } from './versions'
 
 export interface ParsedScene {
   readonly scene: Scene

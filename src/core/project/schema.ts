@@ -7,9 +7,6 @@ import { distance, length } from '../vector'
 // The order of each object's fields here is the order in which they are saved.
 // Each message continues a sentence that begins with the field's place.
 
-export const FORMAT_NAME = 'orbray'
-export const FORMAT_VERSION = 1
-
 /** Not `toLocaleString`, whose first call adds 20 ms to the start of every command. */
 export const grouped = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',')
 
@@ -141,6 +138,7 @@ export const sphereSchema = object({
   center: vector,
   radius: numberWhere(isRadius, 'must be a number other than 0 (1e-30 to 1e30 in size)'),
   material: text,
+  color: z.optional(radiance),
   hidden: z.optional(flag),
   locked: z.optional(flag),
 })

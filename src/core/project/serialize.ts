@@ -1,16 +1,8 @@
 import type { Material, Scene, Sphere } from '../scene/types'
 import { Fragment, JsonWriter } from './json-writer'
 import { isPlainMaterial } from './parse'
-import {
-  cameraSchema,
-  finishSchema,
-  FORMAT_NAME,
-  FORMAT_VERSION,
-  materialSchemas,
-  renderSchema,
-  skySchemas,
-  sphereSchema,
-} from './schema'
+import { cameraSchema, finishSchema, materialSchemas, renderSchema, skySchemas, sphereSchema } from './schema'
+import { FORMAT_NAME, FORMAT_VERSION } from './versions'
 
 /** A few milliseconds of work. */
 const LINES_A_PIECE = 4000

@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest'
 import { sceneOf, THREE_BALLS } from '../../testing/scenes'
-import { createLocalPool, mean, seenDifference, trace } from '../../testing/tracing'
+import { createLocalBackend, renderScene, mean, seenDifference, trace } from '../../testing/tracing'
 import { areaOf, filmColors, samplesOf, TILE_SIZE } from './film'
-import { renderScene } from './render'
 
 const [width, height] = [128, 64]
 const withSettings = (settings) => sceneOf({ ...THREE_BALLS, render: { width, height, samples: 4096, ...settings } })
-const { pool } = createLocalPool(2)
+const { backend } = createLocalBackend(2)
 const truth = trace(withSettings({ samples: 2048, seed: 1 }))
 
 /** Each pixel's count of samples, in rows. */
@@ -23,7 +22,7 @@ function countsOf({ tiles }) {
 test.each([1, 2])(
   'stops near a noise level of %d, with less error than as many uniform samples',
   async (noiseLevel) => {
-    const film = await renderScene(pool, withSettings({ noiseLevel }))
+    const film = await renderScene(backend, withSettings({ noiseLevel }))
     const error = seenDifference(filmColors(film), truth)
     expect(Math.abs(error / noiseLevel - 1)).toBeLessThan(0.25)
     expect(error).toBeLessThan(seenDifference(trace(withSettings({ samples: Math.ceil(mean(countsOf(film))) })), truth))
@@ -31,7 +30,7 @@ test.each([1, 2])(
 )
 
 test('samples change no more across the edges of tiles than within them', async () => {
-  const counts = countsOf(await renderScene(pool, withSettings({ noiseLevel: 1 })))
+  const counts = countsOf(await renderScene(backend, withSettings({ noiseLevel: 1 })))
   const steps = (onEdge) =>
     [...counts.keys()]
       .filter((at) => at % width > 0 && (at % TILE_SIZE === 0) === onEdge)
@@ -41,12 +40,12 @@ test('samples change no more across the edges of tiles than within them', async 
 
 test('the pixels depend neither on the tracers nor on a stop on the way', async () => {
   const scene = withSettings({ noiseLevel: 2, samples: 300 })
-  const expected = filmColors(await renderScene(createLocalPool(1).pool, scene))
-  const film = await renderScene(pool, withSettings({ noiseLevel: 2, samples: 37 }), { onPreview() {} })
-  expect(filmColors(await renderScene(pool, scene, { film }))).toEqual(expected)
+  const expected = filmColors(await renderScene(createLocalBackend(1).backend, scene))
+  const film = await renderScene(backend, withSettings({ noiseLevel: 2, samples: 37 }), { onPreview() {} })
+  expect(filmColors(await renderScene(backend, scene, { film }))).toEqual(expected)
 })
 
 test('a time limit leaves the picture that its count of samples gives', async () => {
-  const film = await renderScene(pool, withSettings({ samples: 2 ** 20, timeLimit: 0.1 }))
+  const film = await renderScene(backend, withSettings({ samples: 2 ** 20, timeLimit: 0.1 }))
   expect(filmColors(film)).toEqual(trace(withSettings({ samples: samplesOf(film) })))
 })

@@ -2,7 +2,8 @@
 // proportion to the spread (standard deviation) of its samples, as Neyman showed for surveys in 1934. A small trial
 // render finds the proportion that gives the noise asked for. After that each tile decides alone, at fixed counts of
 // samples, so the pixels do not depend on how the work is divided.
-import { areaOf, type Tile } from './film'
+import type { Session } from './backend'
+import { areaOf, trialPatches, type Size, type Tile } from './film'
 import type { Kernel } from './kernel'
 
 /** How many samples a pixel gets. */
@@ -36,20 +37,21 @@ function seenVariances(data: Float32Array, pixels: number): Float32Array {
   })
 }
 
-export function measureNoise(
-  kernel: Kernel,
-  picture: { width: number; height: number; noiseLevel: number },
-): Allowance {
-  const [width, height] = [Math.min(TRIAL_SIDE, picture.width), Math.min(TRIAL_SIDE, picture.height)]
-  const pixels = width * height
+export async function measureNoise(
+  session: Session,
+  picture: Size,
+  noiseLevel: number,
+  signal?: AbortSignal,
+): Promise<Allowance> {
+  const traceTwice = async (tile: Tile) => {
+    const [{ data }] = (await session.trace({ tiles: [tile], toSample: TRIAL_SAMPLES }, signal)).result
+    const half = { ...tile, samples: TRIAL_SAMPLES, data }
+    return [data!, (await session.trace({ tiles: [half], toSample: 2 * TRIAL_SAMPLES }, signal)).result[0].data!]
+  }
+  const patches = trialPatches(picture, TRIAL_PATCHES, TRIAL_SIDE)
+  const pixels = areaOf(patches[0])
   let [spreads, predicted, found] = [0, 0, 0]
-  for (let patch = 0; patch < TRIAL_PATCHES; patch++) {
-    // A golden-ratio lattice covers the picture evenly.
-    const x = Math.round(((patch * 0.618034) % 1) * (picture.width - width))
-    const y = Math.round(((patch + 0.5) / TRIAL_PATCHES) * (picture.height - height))
-    const tile = { x, y, width, height, samples: 0 }
-    const first = kernel.trace(tile, TRIAL_SAMPLES)
-    const both = kernel.trace({ ...tile, samples: TRIAL_SAMPLES, data: first }, 2 * TRIAL_SAMPLES)
+  for (const [first, both] of await Promise.all(patches.map(traceTwice))) {
     const variance = seenVariances(both, pixels).reduce((sum, value) => sum + value) / pixels
     spreads += Math.sqrt(variance)
     predicted += variance / TRIAL_SAMPLES
@@ -58,7 +60,7 @@ export function measureNoise(
   }
   // Evenly spread points leave less noise than their variance predicts; the two halves of the trial tell how much.
   const meanSpread = spreads / TRIAL_PATCHES
-  const perSpread = (meanSpread * (found / predicted || 0)) / picture.noiseLevel ** 2
+  const perSpread = (meanSpread * (found / predicted || 0)) / noiseLevel ** 2
   return { perSpread, least: LEAST_SHARE * perSpread * meanSpread }
 }
 

@@ -18,6 +18,8 @@ export interface BlockRequest {
   readonly tiles: readonly Tile[]
   /** The tiles around them. */
   readonly neighbours: readonly Tile[]
+  /** The guides of all those. */
+  readonly guides: readonly Tile[]
   /** `tiles` and the margin. */
   readonly area: Rectangle
   /** The film's samples for each pixel. */
@@ -56,14 +58,26 @@ function gatherBlock(tiles: readonly Tile[], area: Rectangle) {
   return { colors, variances }
 }
 
+function gatherGuides(tiles: readonly Tile[], area: Rectangle): Float32Array {
+  const guides = new Float32Array(4 * areaOf(area))
+  for (const { data, ...tile } of tiles) {
+    forShared(tile, area, (from, to) => {
+      for (let channel = 0; channel < 4; channel++) guides[4 * to + channel] = data![4 * from + channel]
+    })
+  }
+  return guides
+}
+
 export function denoiseBlock(
   kernel: Kernel,
-  { tiles, neighbours, area, samples, guideSamples, preview }: BlockRequest,
+  { tiles, neighbours, guides, area, samples, guideSamples, preview }: BlockRequest,
 ) {
   const { colors, variances } = gatherBlock([...tiles, ...neighbours], area)
   const capped = colors.map((value) => Math.min(value, BRIGHTEST))
   const isTiny = Math.min(area.width, area.height) < LEAST_SIDE
-  const denoised = isTiny ? colors : kernel.denoise(area, capped, variances, samples, guideSamples)
+  const denoised = isTiny
+    ? colors
+    : kernel.denoise(area, capped, variances, gatherGuides(guides, area), samples, guideSamples)
   return tiles.map((tile) => {
     const data = new Float32Array(4 * areaOf(tile))
     forShared(tile, area, (to, from) => {

@@ -1,20 +1,30 @@
 import { expect, test } from 'vitest'
 import { ball, sceneOf, THREE_BALLS } from '../../testing/scenes'
-import { createLocalPool, kernelOf, mean, seenDifference, trace, withoutAlpha } from '../../testing/tracing'
-import { denoiseFilm } from './denoise'
-import { denoiseBlock } from './denoise-block'
+import {
+  createLocalBackend,
+  denoise,
+  renderScene,
+  kernelOf,
+  mean,
+  seenDifference,
+  trace,
+  withoutAlpha,
+} from '../../testing/tracing'
+import { denoiseTiles } from './denoise'
+import { denoiseBlock, REACH } from './denoise-block'
 import { filmColors } from './film'
-import { renderScene } from './render'
+import { Kernel } from './kernel'
+import { SceneRenderer } from './render'
 
-const { pool } = createLocalPool(2)
+const { backend } = createLocalBackend(2)
 const withSamples = (samples, content = THREE_BALLS, seed = 0) =>
   sceneOf({ ...content, render: { width: 96, height: 48, samples, seed } })
 
 async function errors(samples, content) {
   const truth = trace(withSamples(2048, content, 9))
   const scene = withSamples(samples, content)
-  const film = await renderScene(pool, scene)
-  return [film, await denoiseFilm(pool, scene, film)].map((it) => seenDifference(filmColors(it), truth))
+  const film = await renderScene(backend, scene)
+  return [filmColors(film), await denoise(backend, scene, film)].map((it) => seenDifference(it, truth))
 }
 
 test('takes away a good part of the error of a noisy picture', async () => {
@@ -43,17 +53,18 @@ test('clears the speckle that the sun leaves behind glass, even after many sampl
   })
   // The ball fills the picture with smooth light, so whatever differs between two seeds is speckle.
   const scenes = [0, 1].map((seed) => ({ ...scene, render: { ...scene.render, seed } }))
-  const films = await Promise.all(scenes.map((each) => renderScene(pool, each)))
-  const denoised = await Promise.all(films.map((film, index) => denoiseFilm(pool, scenes[index], film)))
-  const ratio = seenDifference(...denoised.map(filmColors)) / seenDifference(...films.map(filmColors))
+  const films = await Promise.all(scenes.map((each) => renderScene(backend, each)))
+  const denoised = await Promise.all(films.map((film, index) => denoise(backend, scenes[index], film)))
+  const ratio = seenDifference(...denoised) / seenDifference(...films.map(filmColors))
   expect(ratio).toBeLessThan(0.5)
 })
 
 test('its blocks leave no seams', async () => {
   const scene = sceneOf({ ...THREE_BALLS, render: { width: 400, height: 220, samples: 4 } })
-  const film = await renderScene(pool, scene)
+  const film = await renderScene(backend, scene)
   const area = { x: 0, y: 0, width: 400, height: 220 }
-  const inOnePiece = denoiseBlock(kernelOf(scene), {
+  const inOnePiece = denoiseBlock(new Kernel(), {
+    guides: [{ ...area, data: kernelOf(scene).traceGuides(area, 16) }],
     tiles: film.tiles,
     neighbours: [],
     area,
@@ -61,7 +72,7 @@ test('its blocks leave no seams', async () => {
     guideSamples: 16,
   })
   const whole = { ...film, tiles: film.tiles.map((tile, index) => ({ ...tile, ...inOnePiece[index] })) }
-  expect(seenDifference(filmColors(await denoiseFilm(pool, scene, film)), filmColors(whole))).toBe(0)
+  expect(seenDifference(await denoise(backend, scene, film), filmColors(whole))).toBe(0)
 })
 
 test.each([1, 16])('keeps coverage, and stays finite beside a blinding lamp, at %d samples', async (samples) => {
@@ -70,8 +81,8 @@ test.each([1, 16])('keeps coverage, and stays finite beside a blinding lamp, at 
     spheres: [...THREE_BALLS.spheres.slice(1), ball([0, 1.4, 0], 0.2, 'lamp')],
     render: { samples, transparent: true },
   })
-  const film = await renderScene(pool, scene)
-  const colors = filmColors(await denoiseFilm(pool, scene, film))
+  const film = await renderScene(backend, scene)
+  const colors = await denoise(backend, scene, film)
   const coverage = (values) => values.filter((_, index) => index % 4 === 3)
   expect(coverage(colors)).toEqual(coverage(filmColors(film)))
   expect(colors.every((value) => value >= 0 && value < Infinity)).toBe(true)
@@ -92,8 +103,18 @@ test.each([
 ])('keeps the brightness of a picture of %s', async (_, content, width, height) => {
   for (const samples of [1, 8]) {
     const scene = sceneOf({ ...content, render: { width, height, samples } })
-    const film = await renderScene(pool, scene)
-    const [raw, denoised] = [film, await denoiseFilm(pool, scene, film)].map((it) => mean(withoutAlpha(filmColors(it))))
+    const film = await renderScene(backend, scene)
+    const [raw, denoised] = [filmColors(film), await denoise(backend, scene, film)].map((it) => mean(withoutAlpha(it)))
     expect(denoised / raw).toBeCloseTo(1, 2)
   }
+})
+
+test('rows denoised by themselves have the colours that they have in the whole', async () => {
+  const scene = sceneOf({ ...THREE_BALLS, render: { width: 32, height: 128, samples: 4 } })
+  const renderer = new SceneRenderer(backend, scene)
+  const [film, guides] = [await renderer.trace(), await renderer.guides(4).readRows(64 - REACH, 96 + REACH)]
+  const [{ data }] = (
+    await denoiseTiles(backend, film, guides, { rows: { top: 64, bottom: 96 }, blockTiles: 6, lanes: 1 })
+  ).values()
+  expect(data).toEqual((await denoise(backend, scene, film)).subarray(4 * 32 * 64, 4 * 32 * 96))
 })

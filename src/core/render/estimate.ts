@@ -1,16 +1,10 @@
 import type { EnvironmentMap } from '../environment/map'
+import type { Scene } from '../scene/types'
+import type { Backend, Timed } from './backend'
 import { denoiseTiles, guideSamplesFor } from './denoise'
-import { areaOf, createFilm, type Tile } from './film'
+import { areaOf, createFilm, trialPatches } from './film'
 import { FilmTracer } from './film-tracer'
-import type { KernelInput } from './kernel'
-import type { PackedScene, View } from './pack'
-import type { Stage, TracerPool } from './pool'
-
-export interface Trial {
-  readonly scene: Omit<PackedScene, 'environment'>
-  readonly samples: number
-  readonly denoise: boolean
-}
+import { packScene } from './pack'
 
 const PATCHES = 144
 const PATCH_SIDE = 4
@@ -22,34 +16,15 @@ const JOB_MILLISECONDS = 10
 /** The pixels of the small picture on which the denoiser is timed. */
 const DENOISED_PIXELS = 5000
 
-/** Small tiles of the full-size picture, which a golden-ratio lattice spreads evenly over it. */
-function patchesOf(view: View): Tile[] {
-  const [width, height] = [Math.min(PATCH_SIDE, view.width), Math.min(PATCH_SIDE, view.height)]
-  return Array.from({ length: PATCHES }, (_, patch) => ({
-    x: Math.round(((patch * 0.618034) % 1) * (view.width - width)),
-    y: Math.round(((patch + 0.5) / PATCHES) * (view.height - height)),
-    width,
-    height,
-    samples: 0,
-  }))
-}
-
 /** Adds up the tracers' own working time, which leaves out the time spent waiting behind other work. */
-class TimedStage implements Stage {
-  readonly lanes
+class Stopwatch {
   private milliseconds = 0
 
-  constructor(private readonly stage: Stage) {
-    this.lanes = stage.lanes
-  }
-
-  run: Stage['run'] = async (...job) => {
-    const outcome = await this.stage.run(...job)
+  async count<Result>(request: Promise<Timed<Result>>): Promise<Timed<Result>> {
+    const outcome = await request
     this.milliseconds += outcome.milliseconds
     return outcome
   }
-
-  close = () => this.stage.close()
 
   async time(work: () => Promise<unknown>): Promise<number> {
     this.milliseconds = 0
@@ -58,42 +33,54 @@ class TimedStage implements Stage {
   }
 }
 
-async function timeTracingOfPixel(stage: TimedStage, input: KernelInput, samples: number, signal?: AbortSignal) {
-  const tracer = new FilmTracer(stage, JOB_MILLISECONDS)
-  // Each round starts afresh, so that it pays once for what a pixel costs besides its samples, as a render does.
-  const timeRound = (tried: number) =>
-    stage.time(() => tracer.traceRound(input, patchesOf(input.view), tried, { signal }))
-  let tried = 1
-  let spent = await timeRound(tried)
-  while (tried < samples && spent < ROUND_MILLISECONDS) spent = await timeRound((tried = Math.min(samples, 2 * tried)))
-  for (let repeat = 0; repeat < REPEATS; repeat++) spent = Math.min(spent, await timeRound(tried))
-  return (spent * samples) / (tried * PATCHES * areaOf(patchesOf(input.view)[0]))
-}
-
-async function timeDenoisingOfPixel(stage: TimedStage, full: KernelInput, samples: number, signal?: AbortSignal) {
-  const shrink = Math.min(1, Math.sqrt(DENOISED_PIXELS / areaOf(full.view)))
-  const [width, height] = [Math.ceil(full.view.width * shrink), Math.ceil(full.view.height * shrink)]
-  const input = { ...full, view: { ...full.view, width, height } }
-  const film = createFilm(width, height)
-  await new FilmTracer(stage, JOB_MILLISECONDS).traceRound(input, film.tiles, 2, { signal })
-  const options = { signal, guideSamples: guideSamplesFor(samples), blockTiles: film.tiles.length, lanes: 1 }
-  return (await stage.time(() => denoiseTiles(stage, input, film, options, () => {}))) / areaOf(film)
-}
-
-/** The seconds that the pool would take over all of a scene's samples, judged by tracing a little of it. */
+/** The seconds that the back end would take over all of a scene's samples, judged by tracing a little of it. */
 export async function estimateSeconds(
-  pool: TracerPool,
-  { scene, samples, denoise }: Trial,
-  { signal, environment }: { signal?: AbortSignal; environment?: EnvironmentMap } = {},
-): Promise<number> {
-  const stage = new TimedStage(pool.openStage())
+  backend: Backend,
+  scene: Scene,
+  environment?: EnvironmentMap,
+  signal?: AbortSignal,
+) {
+  const { samples } = scene.render
+  const packed = packScene(scene, environment)
+  const start = performance.now()
+  const session = await backend.open(packed, signal)
+  const opening = performance.now() - start
+  const watch = new Stopwatch()
+  const tracer = new FilmTracer(
+    { lanes: session.lanes, trace: (...job) => watch.count(session.trace(...job)) },
+    JOB_MILLISECONDS,
+  )
+
+  async function timeTracingOfPixel(): Promise<number> {
+    // Each round starts afresh, so that it pays once for what a pixel costs besides its samples, as a render does.
+    const patches = () => trialPatches(packed.view, PATCHES, PATCH_SIDE)
+    const timeRound = (tried: number) => watch.time(() => tracer.traceRound(patches(), tried, { signal }))
+    let tried = 1
+    let spent = await timeRound(tried)
+    while (tried < samples && spent < ROUND_MILLISECONDS)
+      spent = await timeRound((tried = Math.min(samples, 2 * tried)))
+    for (let repeat = 0; repeat < REPEATS; repeat++) spent = Math.min(spent, await timeRound(tried))
+    return (spent * samples) / (tried * PATCHES * areaOf(patches()[0]))
+  }
+
+  async function timeDenoisingOfPixel(): Promise<number> {
+    const shrink = Math.min(1, Math.sqrt(DENOISED_PIXELS / areaOf(packed.view)))
+    const [width, height] = [Math.ceil(packed.view.width * shrink), Math.ceil(packed.view.height * shrink)]
+    await session.update({ view: { ...packed.view, width, height } })
+    const [film, guides] = [createFilm(width, height), createFilm(width, height)]
+    await tracer.traceRound(film.tiles, 2, { signal })
+    const denoise: Backend['denoise'] = (...job) => watch.count(backend.denoise(...job))
+    const spent = await watch.time(async () => {
+      await tracer.traceRound(guides.tiles, guideSamplesFor(samples), { signal, guides: true })
+      await denoiseTiles({ denoise }, film, guides, { signal, blockTiles: film.tiles.length, lanes: 1 })
+    })
+    return spent / areaOf(film)
+  }
+
   try {
-    const tree = await stage.run({ spheres: scene.spheres }, 'buildTree', null, signal)
-    const input = { ...scene, environment, tree: tree.result }
-    const tracing = await timeTracingOfPixel(stage, input, samples, signal)
-    const denoising = denoise ? await timeDenoisingOfPixel(stage, input, samples, signal) : 0
-    return (tree.milliseconds + (areaOf(scene.view) * (tracing + denoising)) / pool.size) / 1000
+    const perPixel = (await timeTracingOfPixel()) + (scene.finish.denoise ? await timeDenoisingOfPixel() : 0)
+    return (opening + (areaOf(packed.view) * perPixel) / backend.size) / 1000
   } finally {
-    stage.close()
+    session.close()
   }
 }

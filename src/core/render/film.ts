@@ -3,12 +3,18 @@ export const TILE_SIZE = 32
 /** Floats per pixel in a tile's data. */
 export const TILE_CHANNELS = 6
 
-export interface Rectangle {
+/** The same in a film of guides, which hold what the denoiser steers by. kernel/guides.ts has their layout. */
+export const GUIDE_CHANNELS = 4
+
+export interface Size {
+  readonly width: number
+  readonly height: number
+}
+
+export interface Rectangle extends Size {
   readonly x: number
   /** From the top. */
   readonly y: number
-  readonly width: number
-  readonly height: number
 }
 
 export interface Tile extends Rectangle {
@@ -22,14 +28,24 @@ export interface Tile extends Rectangle {
 }
 
 /** A picture in linear light. It stays in tiles, so that a worker's result is kept as it comes, with no copying. */
-export interface Film {
-  readonly width: number
-  readonly height: number
+export interface Film extends Size {
   /** Row by row from the top left. */
   readonly tiles: readonly Tile[]
 }
 
-export const areaOf = ({ width, height }: Pick<Rectangle, 'width' | 'height'>): number => width * height
+/** A film that is fetched a few rows at a time, from a file or from the tracers, so that it is never all in memory. */
+export interface FilmRows extends Size {
+  /** Every tile is there with its samples, but only those that reach into these rows need have their data. */
+  readRows(top: number, bottom: number): Promise<Film>
+}
+
+export const rowsOf = async (film: Film | FilmRows, top: number, bottom: number): Promise<Film> =>
+  'readRows' in film ? film.readRows(top, bottom) : film
+
+export const reachesRows = ({ y, height }: Rectangle, top: number, bottom: number): boolean =>
+  y < bottom && top < y + height
+
+export const areaOf = ({ width, height }: Size): number => width * height
 
 /** How far the whole film has been traced. */
 export const samplesOf = ({ tiles }: Film): number =>
@@ -44,6 +60,18 @@ export function createFilm(filmWidth: number, filmHeight: number): Film {
     }
   }
   return { width: filmWidth, height: filmHeight, tiles }
+}
+
+/** Small tiles of a picture, which a golden-ratio lattice spreads evenly over it. */
+export function trialPatches(picture: Size, count: number, side: number): Tile[] {
+  const [width, height] = [Math.min(side, picture.width), Math.min(side, picture.height)]
+  return Array.from({ length: count }, (_, patch) => ({
+    x: Math.round(((patch * 0.618034) % 1) * (picture.width - width)),
+    y: Math.round(((patch + 0.5) / count) * (picture.height - height)),
+    width,
+    height,
+    samples: 0,
+  }))
 }
 
 /** Visits every traced pixel, as runs of RGBA that start at (x, y). */

@@ -5,7 +5,7 @@ import type { EnvironmentMap } from '../environment/map'
 import { environmentTables } from './environment-tables'
 import { buildLampTree } from './lamp-tree'
 import { hasTintedGlass, mediaAround } from './pack-materials'
-import { areaOf, TILE_CHANNELS, type Rectangle, type Tile } from './film'
+import { areaOf, GUIDE_CHANNELS, TILE_CHANNELS, type Rectangle, type Tile } from './film'
 import type { PackedScene, View } from './pack'
 import { chooseTreeFrame, type TreeFrame } from './tree-frame'
 
@@ -39,6 +39,7 @@ type ExportName =
   | 'cameraAddress'
   | 'setSettings'
   | 'denoise'
+  | 'traceGuides'
   | 'traceTile'
 type Exports = Record<ExportName, (...values: number[]) => number> & { memory: WebAssembly.Memory }
 
@@ -103,17 +104,24 @@ export class Kernel {
     return new Float32Array(this.wasm.memory.buffer, address, data.length).slice()
   }
 
-  /** Filters a rectangle of linear RGBA, given the variance of each pixel. */
+  traceGuides(tile: Rectangle, samples: number): Float32Array {
+    const address = this.reserve('scratch', 4 * GUIDE_CHANNELS * areaOf(tile))
+    this.wasm.traceGuides(address, tile.x, tile.y, tile.width, tile.height, samples)
+    return new Float32Array(this.wasm.memory.buffer, address, GUIDE_CHANNELS * areaOf(tile)).slice()
+  }
+
+  /** Filters a rectangle of linear RGBA, given the variance and the guides of each pixel. It needs no scene. */
   denoise(
-    area: Rectangle,
+    { width, height }: Rectangle,
     colors: Float32Array,
     variances: Float32Array,
+    guides: Float32Array,
     samples: number,
     guideSamples: number,
   ): Float32Array {
-    const { x, y, width, height } = area
     const address = this.write('scratch', colors)
-    this.wasm.denoise(address, this.write('variances', variances), x, y, width, height, samples, guideSamples)
+    const inputs = [this.write('variances', variances), this.write('guides', guides)]
+    this.wasm.denoise(address, ...inputs, width, height, samples, guideSamples)
     return new Float32Array(this.wasm.memory.buffer, address, colors.length).slice()
   }
 

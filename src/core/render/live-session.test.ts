@@ -1,32 +1,27 @@
 import { expect, test, vi } from 'vitest'
 import { sceneOf, THREE_BALLS } from '../../testing/scenes'
-import { createLocalPool, mean, trace } from '../../testing/tracing'
+import { createLocalBackend, renderScene, mean, trace } from '../../testing/tracing'
 import { toDisplay } from './display'
 import { filmColors } from './film'
 import { LiveSession } from './live-session'
-import { ChangePacker, packScene } from './pack'
-import { renderScene } from './render'
 
 const scene = sceneOf(THREE_BALLS)
 const movedBy = (x) => ({ ...scene, camera: { ...scene.camera, position: [x, 1.5, 6] } })
 
 function openSession() {
-  const { pool, posted } = createLocalPool(2)
+  const { backend, posted } = createLocalBackend(2)
   const frames = []
-  const session = new LiveSession(pool, (frame) => frames.push(frame), expect.unreachable)
-  const packer = new ChangePacker()
+  const session = new LiveSession(backend, {
+    lightOf() {},
+    onFrame: (frame) => frames.push(frame),
+    onError: expect.unreachable,
+  })
   let view = 0
   return {
-    pool,
+    backend,
     frames,
     treesBuilt: () => posted.filter(({ task }) => task === 'buildTree').length,
-    show: (shown) =>
-      session.show({
-        view: ++view,
-        changes: packer.pack(shown, packScene(shown).view),
-        samples: 16,
-        finish: shown.finish,
-      }),
+    show: (shown) => session.show(shown, { view: ++view, camera: shown.camera, width: 48, height: 32 }),
     settled: () => vi.waitUntil(() => frames.at(-1)?.done && frames.at(-1).view === view, { timeout: 20_000 }),
   }
 }
@@ -59,10 +54,10 @@ test('builds a tree only when spheres move', async () => {
 })
 
 test('lets a render finish while the camera never rests', async () => {
-  const { pool, frames, show } = openSession()
+  const { backend, frames, show } = openSession()
   const moving = setInterval(() => show(movedBy(frames.length / 100)))
   const long = sceneOf({ ...THREE_BALLS, render: { samples: 600 } })
-  const film = await renderScene(pool, long).finally(() => clearInterval(moving))
+  const film = await renderScene(backend, long).finally(() => clearInterval(moving))
   expect(filmColors(film)).toEqual(trace(long))
   expect(frames.length).toBeGreaterThan(0)
 })

@@ -1,20 +1,21 @@
-import type { Finish } from '../scene/types'
+import type { EnvironmentMap } from '../environment/map'
+import type { Camera, Finish, Scene, Sky } from '../scene/types'
+import type { Backend, Session } from './backend'
 import { denoiseTiles } from './denoise'
-import { areaOf, createFilm } from './film'
+import { areaOf, createFilm, type Film, type Size } from './film'
 import { FilmTracer, type Patch } from './film-tracer'
-import type { KernelInput, Tree } from './kernel'
-import type { PackedScene } from './pack'
-import type { Stage, TracerPool } from './pool'
+import { ChangePacker, viewOf, type PackedScene, type View } from './pack'
 
-export interface LiveRequest {
+export interface LiveRequest extends Size {
   /** Rises with each request, and comes back on the frames that show it. */
   readonly view: number
-  /** The parts of the scene that differ from the request before. */
-  readonly changes: Partial<PackedScene>
-  /** Where refining stops. */
-  readonly samples: number
-  /** Its `denoise` is not heeded: a view at rest is always denoised. */
-  readonly finish: Finish
+  readonly camera: Camera
+}
+
+interface Audience {
+  lightOf(sky: Sky): Promise<EnvironmentMap | undefined>
+  onFrame(frame: LiveFrame): void
+  onError(error: unknown): void
 }
 
 export interface LiveFrame {
@@ -32,6 +33,8 @@ const COARSE_MILLISECONDS = 16
 /** Jobs are short, because those of a stale view cannot be taken back from the tracers. */
 const JOB_MILLISECONDS = 6
 const BLOCK_TILES = 2
+/** Refining stops here even if a render would go on, so that the processor soon comes to rest. */
+const MOST_SAMPLES = 64
 const MOST_SAMPLES_A_ROUND = 48
 const MOST_GUIDE_SAMPLES = 16
 /** Refining waits for this long after a coarse frame, in case the pointer is still moving. */
@@ -39,26 +42,20 @@ const REST_MILLISECONDS = 60
 
 /** Keeps tracing whichever view was asked for last: a coarse frame at once, then finer ones, and then it rests. */
 export class LiveSession {
-  private readonly stage: Stage
-  private readonly tracer: FilmTracer
-  private scene: Partial<PackedScene> = {}
-  private built?: { spheres: Float64Array; tree: Tree }
-  private latest?: LiveRequest
+  private open?: { session: Session; tracer: FilmTracer }
+  private packer = new ChangePacker()
+  private latest?: LiveRequest & { scene: Scene }
   private refining = new AbortController()
+  private readonly closing = new AbortController()
   private running = false
 
   constructor(
-    private readonly pool: TracerPool,
-    private readonly onFrame: (frame: LiveFrame) => void,
-    private readonly onError: (error: unknown) => void,
-  ) {
-    this.stage = pool.openStage()
-    this.tracer = new FilmTracer(this.stage, JOB_MILLISECONDS)
-  }
+    private readonly backend: Backend,
+    private readonly audience: Audience,
+  ) {}
 
-  show(request: LiveRequest): void {
-    this.scene = { ...this.scene, ...request.changes }
-    this.latest = request
+  show(scene: Scene, request: LiveRequest): void {
+    this.latest = { ...request, scene }
     this.refining.abort()
     if (!this.running) void this.run()
   }
@@ -66,84 +63,87 @@ export class LiveSession {
   close(): void {
     this.latest = undefined
     this.refining.abort()
-    this.stage.close()
+    this.closing.abort()
+    if (!this.running) this.open?.session.close()
   }
 
   private async run(): Promise<void> {
     this.running = true
     while (this.latest) {
-      const request = this.latest
+      const { scene, ...request } = this.latest
       this.latest = undefined
       const { signal } = (this.refining = new AbortController())
-      await this.traceView(request, this.scene as PackedScene, signal).catch((error: unknown) => {
-        if (!signal.aborted) this.onError(error)
+      await this.traceView(scene, request, signal).catch((error: unknown) => {
+        if (error === signal.reason || this.closing.signal.aborted) return
+        // What the packer takes for sent may not have arrived.
+        this.packer = new ChangePacker()
+        this.audience.onError(error)
       })
     }
     this.running = false
+    if (this.closing.signal.aborted) this.close()
   }
 
-  private async traceView(request: LiveRequest, scene: PackedScene, signal: AbortSignal): Promise<void> {
-    const { spheres } = scene
-    if (this.built?.spheres !== spheres) {
-      this.built = { spheres, tree: (await this.stage.run({ spheres }, 'buildTree', null)).result }
+  private async traceView(scene: Scene, { view, ...seen }: LiveRequest, signal: AbortSignal): Promise<void> {
+    const whole = { ...viewOf(scene), ...seen }
+    const { session, tracer } = await this.update(this.packer.pack(scene, whole))
+    const { finish } = scene
+    const send = ({ width, height }: Size, samples: number, patches: Patch[], done = false) =>
+      this.audience.onFrame({ view, width, height, samples, done, rgba: joined(patches, width, height) })
+    const filmAt = async (scale: number) => {
+      const resized = scaled(whole, scale)
+      await session.update({ view: resized })
+      return createFilm(resized.width, resized.height)
     }
-    const input = { ...scene, tree: this.built.tree }
 
     // The coarse frame is always finished, or a pointer that never rests would never get one.
-    const affordablePaths = (COARSE_MILLISECONDS * this.pool.size) / this.tracer.millisecondsPerPath
-    const shrink = Math.min(1, Math.sqrt(affordablePaths / areaOf(scene.view)))
-    await this.traceCoarse(request, resized(input, shrink))
+    const affordablePaths = (COARSE_MILLISECONDS * this.backend.size) / tracer.millisecondsPerPath
+    const shrink = Math.min(1, Math.sqrt(affordablePaths / areaOf(whole)))
+    const [coarse, patches] = [await filmAt(shrink), [] as Patch[]]
+    const preview = { finish, onPatch: (patch: Patch) => patches.push(patch) }
+    await tracer.traceRound(coarse.tiles, 1, { preview, signal: this.closing.signal })
+    send(coarse, 1, patches)
     await rest(signal)
 
-    if (shrink < 0.5) await this.refine(request, resized(input, 0.5), [2], signal)
-    const { samples } = request
-    const stops = [Math.min(4, samples)]
-    for (let stop = stops[0]; stop < samples; stops.push(stop))
-      stop = Math.min(samples, 4 * stop, stop + MOST_SAMPLES_A_ROUND)
-    await this.refine(request, input, stops, signal, samples)
-  }
-
-  private async traceCoarse({ view, finish }: LiveRequest, input: KernelInput): Promise<void> {
-    const { width, height } = input.view
-    const rgba = new Uint8Array(4 * width * height)
-    const preview = { finish, onPatch: (patch: Patch) => paste(patch, rgba, width) }
-    await this.tracer.traceRound(input, createFilm(width, height).tiles, 1, { preview })
-    this.onFrame({ view, width, height, samples: 1, rgba, done: false })
-  }
-
-  /** Sends a denoised frame at each count of samples in `stops`. */
-  private async refine(
-    { view, finish }: LiveRequest,
-    input: KernelInput,
-    stops: number[],
-    signal: AbortSignal,
-    doneAt?: number,
-  ) {
-    const { width, height } = input.view
-    const film = createFilm(width, height)
-    for (const samples of stops) {
-      await this.tracer.traceRound(input, film.tiles, samples, { signal })
-      const rgba = new Uint8Array(4 * width * height)
-      const options = {
-        signal,
-        preview: finish,
-        guideSamples: Math.min(samples, MOST_GUIDE_SAMPLES),
-        blockTiles: BLOCK_TILES,
-        // Even a small block is a long job, so none waits in a tracer behind another.
-        lanes: this.pool.size,
+    const most = Math.min(scene.render.samples, MOST_SAMPLES)
+    const stops = [Math.min(4, most)]
+    for (let stop = stops[0]; stop < most; stops.push(stop))
+      stop = Math.min(most, 4 * stop, stop + MOST_SAMPLES_A_ROUND)
+    for (const [scale, counts] of [...(shrink < 0.5 ? [[0.5, [2]] as const] : []), [1, stops] as const]) {
+      const film = await filmAt(scale)
+      const guides = createFilm(film.width, film.height)
+      for (const samples of counts) {
+        await tracer.traceRound(film.tiles, samples, { signal })
+        await new FilmTracer(session, JOB_MILLISECONDS).traceRound(
+          guides.tiles,
+          Math.min(samples, MOST_GUIDE_SAMPLES),
+          { signal, guides: true },
+        )
+        send(film, samples, await this.denoise(film, guides, finish, signal), scale === 1 && samples === most)
       }
-      await denoiseTiles(this.stage, input, film, options, (tile, result) =>
-        paste({ ...tile, rgba: result.rgba! }, rgba, width),
-      )
-      this.onFrame({ view, width, height, samples, rgba, done: samples === doneAt })
     }
+  }
+
+  private async update(changes: Partial<PackedScene>) {
+    const { signal } = this.closing
+    const all = changes.sky ? { ...changes, environment: await this.audience.lightOf(changes.sky) } : changes
+    if (this.open) return this.open.session.update(all, signal).then(() => this.open!)
+    const session = await this.backend.open(all as PackedScene, signal)
+    return (this.open = { session, tracer: new FilmTracer(session, JOB_MILLISECONDS) })
+  }
+
+  /** A view at rest is always denoised. */
+  private async denoise(film: Film, guides: Film, preview: Finish, signal: AbortSignal): Promise<Patch[]> {
+    // Even a small block is a long job, so none waits in a tracer behind another.
+    const options = { signal, preview, blockTiles: BLOCK_TILES, lanes: this.backend.size }
+    const denoised = await denoiseTiles(this.backend, film, guides, options)
+    return Array.from(denoised, ([tile, { rgba }]) => ({ ...tile, rgba: rgba! }))
   }
 }
 
-function resized(input: KernelInput, factor: number): KernelInput {
-  const { view } = input
+function scaled(view: View, factor: number): View {
   const height = Math.max(1, Math.round(view.height * factor))
-  return { ...input, view: { ...view, height, width: Math.max(1, Math.round((view.width * height) / view.height)) } }
+  return { ...view, height, width: Math.max(1, Math.round((view.width * height) / view.height)) }
 }
 
 function rest(signal: AbortSignal): Promise<void> {
@@ -154,8 +154,11 @@ function rest(signal: AbortSignal): Promise<void> {
   })
 }
 
-function paste({ x, y, width, height, rgba }: Patch, picture: Uint8Array, pictureWidth: number): void {
-  for (let row = 0; row < height; row++) {
-    picture.set(rgba.subarray(4 * row * width, 4 * (row + 1) * width), 4 * ((y + row) * pictureWidth + x))
+function joined(patches: readonly Patch[], pictureWidth: number, pictureHeight: number): Uint8Array {
+  const picture = new Uint8Array(4 * pictureWidth * pictureHeight)
+  for (const { x, y, width, height, rgba } of patches) {
+    for (let row = 0; row < height; row++)
+      picture.set(rgba.subarray(4 * row * width, 4 * (row + 1) * width), 4 * ((y + row) * pictureWidth + x))
   }
+  return picture
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../input-error'
+import type { Timed } from './backend'
 import type { KernelInput } from './kernel'
 import type { FromTracer, ToTracer } from './protocol'
 import type { RequestOf, ResultOf, TaskName } from './tasks'
@@ -16,13 +17,8 @@ export interface TracerEvents {
 /** The one thing in which the app (utility processes) and the command line (worker threads) differ. */
 export type SpawnTracer = (events: TracerEvents, index: number) => TracerProcess
 
-export interface Timed<Result> {
-  readonly result: Result
-  readonly milliseconds: number
-}
-
-/** One user of the pool, with a scene of its own in the tracers. Busy stages get equal shares of their time. */
-export interface Stage {
+/** One user of the pool, with a scene of its own in the tracers. Busy tenants get equal shares of their time. */
+export interface Tenancy {
   /** How many jobs to keep going for the tracers never to wait. */
   readonly lanes: number
   /** A job that has not started when `signal` aborts is dropped, and rejects. */
@@ -54,41 +50,43 @@ interface Job {
 interface Slot {
   process?: TracerProcess
   jobs: Job[]
-  /** What the process has been sent, by stage. */
+  /** What the process has been sent, by tenant. */
   sent: Map<number, Partial<KernelInput>>
 }
 
 /** A second job waits in each tracer, so that it does not idle while a result travels. */
 const JOBS_PER_TRACER = 2
 const MOST_CRASHES = 5
-/** A stage that has been idle is served first for this long, which puts a live view's first frame ahead. */
+/** A tenant that has been idle is served first for this long, which puts a live view's first frame ahead. */
 const HEAD_START_MILLISECONDS = 200
 
-/** Shares a set of tracers between stages, and hands a job out again when its tracer dies. */
+/** Shares a set of tracers between tenants, and hands a job out again when its tracer dies. */
 export class TracerPool {
-  /** The tracers' total working time. */
-  busyMilliseconds = 0
   private readonly slots: Slot[]
   private waiting: Job[] = []
-  private stageCount = 0
-  /** What the stage served last had spent. */
+  private tenantCount = 0
+  /** What the tenant served last had spent. */
   private clock = 0
   private closed = false
 
   constructor(
     private readonly spawn: SpawnTracer,
-    readonly size: number,
+    size: number,
   ) {
     this.slots = Array.from({ length: size }, () => ({ jobs: [], sent: new Map() }))
-    for (const slot of this.slots) this.start(slot)
   }
 
-  openStage(): Stage {
-    const account = { id: ++this.stageCount, spentMilliseconds: 0 }
+  /** Starts up to this many tracers now. The others start when there is work for them. */
+  warm(count: number): void {
+    for (const slot of this.slots.slice(0, count)) if (!slot.process) this.start(slot)
+  }
+
+  openTenancy(): Tenancy {
+    const account = { id: ++this.tenantCount, spentMilliseconds: 0 }
     return {
       lanes: this.slots.length * JOBS_PER_TRACER,
       run: (input, task, request, signal) => this.enqueue({ account, input, task, request, signal }),
-      close: () => this.closeStage(account),
+      close: () => this.closeTenancy(account),
     }
   }
 
@@ -109,10 +107,10 @@ export class TracerPool {
     })
   }
 
-  private closeStage(account: Account): void {
+  private closeTenancy(account: Account): void {
     this.waiting = this.waiting.filter((job) => job.account !== account)
     for (const slot of this.slots) {
-      if (slot.sent.delete(account.id) && !this.closed) slot.process?.post({ type: 'forget', stage: account.id })
+      if (slot.sent.delete(account.id) && !this.closed) slot.process?.post({ type: 'forget', tenant: account.id })
     }
   }
 
@@ -140,12 +138,12 @@ export class TracerPool {
   private send(slot: Slot, job: Job): void {
     // A dead tracer is replaced only when there is work, so one that cannot start is not retried for ever.
     const process = slot.process ?? this.start(slot)
-    const stage = job.account.id
-    const sent = slot.sent.get(stage) ?? {}
+    const tenant = job.account.id
+    const sent = slot.sent.get(tenant) ?? {}
     const changes = Object.entries(job.input).filter(([part, value]) => value !== sent[part as keyof KernelInput])
-    slot.sent.set(stage, { ...sent, ...job.input })
+    slot.sent.set(tenant, { ...sent, ...job.input })
     slot.jobs.push(job)
-    process.post({ type: 'run', stage, changes: Object.fromEntries(changes), task: job.task, request: job.request })
+    process.post({ type: 'run', tenant, changes: Object.fromEntries(changes), task: job.task, request: job.request })
   }
 
   private receive(slot: Slot, message: FromTracer): void {
@@ -153,7 +151,6 @@ export class TracerPool {
     if (!job) return
     if (message.type === 'done') {
       job.account.spentMilliseconds += message.milliseconds
-      this.busyMilliseconds += message.milliseconds
       job.resolve({ result: message.result as never, milliseconds: message.milliseconds })
     } else {
       slot.sent.set(job.account.id, {})

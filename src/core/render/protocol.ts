@@ -5,13 +5,13 @@ export type ToTracer =
   | {
       readonly type: 'run'
       /** A tracer holds several scenes at once, such as a render's and the live view's, each under a number. */
-      readonly stage: number
+      readonly tenant: number
       /** The parts of that scene that this tracer does not have yet. */
       readonly changes: Partial<KernelInput>
       readonly task: TaskName
       readonly request: unknown
     }
-  | { readonly type: 'forget'; readonly stage: number }
+  | { readonly type: 'forget'; readonly tenant: number }
 
 /** One for each `run`, in the same order. */
 export type FromTracer =

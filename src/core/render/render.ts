@@ -1,9 +1,12 @@
 import type { EnvironmentMap } from '../environment/map'
+import { InputError } from '../input-error'
 import type { Scene } from '../scene/types'
-import { areaOf, createFilm, samplesOf, type Film } from './film'
+import { measureNoise } from './adaptive'
+import type { Backend, Session } from './backend'
+import { guideSamplesFor } from './denoise'
+import { areaOf, createFilm, reachesRows, samplesOf, type Film, type FilmRows } from './film'
 import { FilmTracer, middleFirst, type Patch } from './film-tracer'
-import type { TracerPool } from './pool'
-import { prepareScene } from './prepare'
+import { packScene } from './pack'
 
 export interface Progress {
   readonly fraction: number
@@ -17,8 +20,8 @@ export interface RenderOptions {
   readonly onPreview?: (patch: Patch) => void
   /** A film of the same scene to go on with, which may hold only some of its tiles. It is filled in place, so it also keeps the work of an aborted render. */
   readonly film?: Film
-  /** What the file of an image sky holds. */
-  readonly environment?: EnvironmentMap
+  /** How much of the scene's time limit has gone already. */
+  readonly spentSeconds?: number
 }
 
 /** Long enough that messages cost little, and short enough that Cancel and the live view get a turn soon. */
@@ -33,20 +36,27 @@ const EARLY_STOPS = [2, 16, 128]
 /** An early stop is not worth a round unless the render goes on to this many times its samples. */
 const LEAST_GROWTH = 4
 
-/**
- * Traces a scene. Unless its time limit cuts in, the pixels depend on the scene alone: not on the pool, the options
- * or the order of the work.
- */
-export async function renderScene(pool: TracerPool, scene: Scene, options: RenderOptions = {}): Promise<Film> {
-  const { width, height, samples, noiseLevel, timeLimit = Infinity } = scene.render
-  const { signal, onProgress, onPreview, film = createFilm(width, height) } = options
-  const deadline = performance.now() + 1000 * timeLimit
-  const stage = pool.openStage()
-  try {
-    const input = await prepareScene(stage, scene, options)
-    const allowance = noiseLevel
-      ? (await stage.run(input, 'measureNoise', { width, height, noiseLevel }, signal)).result
-      : undefined
+/** Traces one scene's light and its guides. The scene goes to the back end once, when it is first needed. */
+export class SceneRenderer {
+  private session?: Session
+
+  /** `readSky` gives what the file of an image sky holds. */
+  constructor(
+    readonly backend: Backend,
+    readonly scene: Scene,
+    private readonly readSky?: () => Promise<EnvironmentMap | undefined>,
+  ) {}
+
+  /**
+   * Unless the time limit cuts in, the pixels depend on the scene alone: not on the number of tracers, the options or
+   * the order of the work.
+   */
+  async trace(options: RenderOptions = {}): Promise<Film> {
+    const { width, height, samples, noiseLevel, timeLimit = Infinity } = this.scene.render
+    const { signal, onProgress, onPreview, spentSeconds = 0, film = createFilm(width, height) } = options
+    const deadline = performance.now() + 1000 * Math.max(0, timeLimit - spentSeconds)
+    const session = await this.open(signal)
+    const allowance = noiseLevel ? await measureNoise(session, film, noiseLevel, signal) : undefined
 
     const tiles = middleFirst(film)
     const allPaths = tiles.reduce((sum, tile) => sum + areaOf(tile) * Math.max(0, samples - tile.samples), 0)
@@ -58,8 +68,8 @@ export async function renderScene(pool: TracerPool, scene: Scene, options: Rende
       onProgress?.({ fraction, secondsLeft: (spent / 1000) * (1 / fraction - 1) })
     }
 
-    const tracer = new FilmTracer(stage, JOB_MILLISECONDS)
-    const preview = onPreview && { finish: scene.finish, onPatch: onPreview }
+    const tracer = new FilmTracer(session, JOB_MILLISECONDS)
+    const preview = onPreview && { finish: this.scene.finish, onPatch: onPreview }
     const limited = timeLimit < Infinity
     const earlyStops = preview || limited ? EARLY_STOPS.filter((stop) => LEAST_GROWTH * stop <= samples) : []
     // Time runs out between rounds, never within one, so that no part of the picture is noisier than the rest.
@@ -68,13 +78,43 @@ export async function renderScene(pool: TracerPool, scene: Scene, options: Rende
       const earlyStop = earlyStops.find((stop) => stop > reached)
       const next = Math.min(samples, earlyStop ?? reached + ROUND_SAMPLES, reached + affordable)
       const roundStart = performance.now()
-      await tracer.traceRound(input, tiles, next, { signal, onTraced, preview, allowance })
+      await tracer.traceRound(tiles, next, { signal, onTraced, preview, allowance })
       const now = performance.now()
       if (limited) affordable = Math.floor(((deadline - now) / (now - roundStart)) * (next - reached))
       reached = next
     }
     return film
-  } finally {
-    stage.close()
+  }
+
+  /** The guides for a film with `samples`, traced as their rows are asked for. */
+  guides(samples: number, signal?: AbortSignal): FilmRows {
+    const { width, height } = this.scene.render
+    const toSample = guideSamplesFor(samples)
+    const { tiles } = createFilm(width, height)
+    let tracer: FilmTracer | undefined
+    const readRows = async (top: number, bottom: number) => {
+      // The rows of the call before are kept as far as these overlap them.
+      const wanted = tiles.filter((tile) => reachesRows(tile, top, bottom))
+      for (const tile of tiles)
+        if (!reachesRows(tile, top, bottom)) Object.assign(tile, { samples: 0, data: undefined })
+      tracer ??= new FilmTracer(await this.open(signal), JOB_MILLISECONDS)
+      await tracer.traceRound(wanted, toSample, { signal, guides: true })
+      return { width, height, tiles: tiles.map((tile) => ({ ...tile, samples: toSample })) }
+    }
+    return { width, height, readRows }
+  }
+
+  close(): void {
+    this.session?.close()
+  }
+
+  private async open(signal?: AbortSignal): Promise<Session> {
+    if (this.session) return this.session
+    signal?.throwIfAborted()
+    const { sky } = this.scene
+    const environment = await this.readSky?.()
+    if (sky.type === 'image' && !environment)
+      throw new InputError(`sky.path: ${JSON.stringify(sky.path)} has not been read`)
+    return (this.session = await this.backend.open(packScene(this.scene, environment), signal))
   }
 }

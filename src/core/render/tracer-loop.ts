@@ -5,12 +5,12 @@ import { TASKS } from './tasks'
 
 /** The body of a tracer process or thread. Returns its message handler. */
 export function serveTracer(send: (message: FromTracer) => void): (message: ToTracer) => void {
-  const stages = new Map<number, Kernel>()
+  const kernels = new Map<number, Kernel>()
   return (message) => {
-    if (message.type === 'forget') return void stages.delete(message.stage)
+    if (message.type === 'forget') return void kernels.delete(message.tenant)
     try {
-      const kernel = stages.get(message.stage) ?? new Kernel()
-      stages.set(message.stage, kernel)
+      const kernel = kernels.get(message.tenant) ?? new Kernel()
+      kernels.set(message.tenant, kernel)
       kernel.load(message.changes)
       const start = performance.now()
       const result = TASKS[message.task](kernel, message.request as never)

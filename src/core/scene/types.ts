@@ -121,6 +121,8 @@ export interface Sphere {
   readonly radius: number
   /** A material's `id`. */
   readonly material: string
+  /** Replaces the material's `color`, or a glass's `tint`. */
+  readonly color?: Color
   /** Left out of the viewport and of renders. */
   readonly hidden?: boolean
   /** Cannot be picked or moved in the viewport. */

@@ -1,9 +1,10 @@
 import type { Command } from 'commander'
+import { SceneRenderer } from '../../core/render/render'
 import { checkWritable } from '../atomic-file'
 import { checkNotAnInput } from '../user-file'
 import { IMAGE_ENDINGS, imagePath } from './options'
 import { addPictureOptions, withFinish, writePicture, type PictureOptions } from './picture-output'
-import { createThreadPool } from './thread-pool'
+import { createThreadBackend } from './thread-backend'
 
 export function addMergeCommand(program: Command): void {
   const command = program
@@ -18,12 +19,8 @@ export function addMergeCommand(program: Command): void {
 async function merge(paths: string[], options: PictureOptions): Promise<void> {
   await checkNotAnInput(options.output, paths)
   await checkWritable(options.output)
-  const traced = await (await import('../render-parts')).readParts(paths)
-  const scene = withFinish(traced.scene, options)
-  const pool = createThreadPool(scene.finish.denoise ? traced.film.tiles.length : 0, options.workers)
-  try {
-    await writePicture(options, { ...traced, pool, scene })
-  } finally {
-    pool.close()
-  }
+  const { scene, environment, film } = await (await import('../render-parts')).readParts(paths)
+  const backend = createThreadBackend(options.workers)
+  const renderer = new SceneRenderer(backend, withFinish(scene, options), async () => environment)
+  await writePicture(options, renderer, film).finally(() => backend.close())
 }

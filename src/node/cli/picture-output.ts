@@ -1,14 +1,12 @@
 import { Option, type Command } from 'commander'
-import type { EnvironmentMap } from '../../core/environment/map'
 import { formatOfPath } from '../../core/image-formats'
 import { samplesOf, type Film } from '../../core/render/film'
-import type { TracerPool } from '../../core/render/pool'
+import type { SceneRenderer } from '../../core/render/render'
 import { LIMITS } from '../../core/scene/limits'
 import { VIEW_TRANSFORMS, type Finish, type Scene } from '../../core/scene/types'
 import { streamAtomically } from '../atomic-file'
-import { denoisedPicture } from '../images/denoised'
+import { finishedPicture } from '../images/denoised'
 import { encodeImage, sceneAsTraced } from '../images/encode'
-import { pictureOfFilm } from '../images/picture'
 import { decimal, given, wholeNumber } from './options'
 
 export interface PictureOptions extends Partial<Finish> {
@@ -42,9 +40,12 @@ export const withFinish = (scene: Scene, { exposure, viewTransform, denoise }: P
 /** Applies the scene's finish to its film, and writes the picture. */
 export function writePicture(
   { output, bitDepth, embedScene }: PictureOptions,
-  { pool, scene, film, environment }: { pool: TracerPool; scene: Scene; film: Film; environment?: EnvironmentMap },
+  renderer: SceneRenderer,
+  film: Film,
 ): Promise<void> {
-  const picture = scene.finish.denoise ? denoisedPicture(pool, scene, film, { environment }) : pictureOfFilm(film)
-  const choices = { format: formatOfPath(output)!, bitDepth: bitDepth === '16' ? 16 : 8, embedScene } as const
-  return streamAtomically(output, encodeImage(picture, sceneAsTraced(scene, samplesOf(film)), choices))
+  const { scene } = renderer
+  const look = { ...scene.finish, transparent: scene.render.transparent }
+  const choices = { format: formatOfPath(output)!, bitDepth: bitDepth === '16' ? 16 : 8 } as const
+  const embedded = embedScene ? sceneAsTraced(scene, samplesOf(film)) : undefined
+  return streamAtomically(output, encodeImage(finishedPicture(renderer, film), look, choices, embedded))
 }

@@ -5,7 +5,7 @@ import { InputError } from '../../core/input-error'
 import { check } from '../../core/project/parse'
 import { renderSchema } from '../../core/project/schema'
 import { createFilm } from '../../core/render/film'
-import { renderScene } from '../../core/render/render'
+import { SceneRenderer } from '../../core/render/render'
 import { filmOfShare, type Share } from '../../core/render/share'
 import { LIMITS } from '../../core/scene/limits'
 import type { RenderSettings, Scene } from '../../core/scene/types'
@@ -17,7 +17,7 @@ import { checkNotAnInput } from '../user-file'
 import { decimal, given, IMAGE_ENDINGS, wholeNumber } from './options'
 import { addPictureOptions, withFinish, writePicture, type PictureOptions } from './picture-output'
 import { createProgressBar } from './progress-bar'
-import { createThreadPool } from './thread-pool'
+import { createThreadBackend } from './thread-backend'
 
 interface Options extends Partial<RenderSettings>, PictureOptions {
   readonly part?: Share
@@ -86,20 +86,23 @@ async function planRender(path: string, options: Options) {
 
 async function render(path: string, options: Options): Promise<void> {
   const { output, part } = options
-  const { scene, skyPath, inputs } = await planRender(path, options)
-  if (options.dryRun) return console.log(inputs.join('\n'))
-  const { width, height } = scene.render
-  const blank = part ? filmOfShare(width, height, part) : createFilm(width, height)
-  // The threads start while the sky is read. A share with no tiles still has its tree built.
-  const pool = createThreadPool(Math.max(1, blank.tiles.length), options.workers)
+  if (options.dryRun) return console.log((await planRender(path, options)).inputs.join('\n'))
+  const backend = createThreadBackend(options.workers)
   const bar = createProgressBar()
   try {
+    // The thread that builds the tree starts while the scene is read. How many more are of use depends on the picture.
+    backend.warm(1)
+    const { scene, skyPath } = await planRender(path, options)
+    const { width, height } = scene.render
+    const film = part ? filmOfShare(width, height, part) : createFilm(width, height)
+    backend.warm(film.tiles.length)
     const environment = skyPath ? await readEnvironmentFile(skyPath) : undefined
-    const film = await renderScene(pool, scene, { film: blank, environment, onProgress: bar.update })
+    const renderer = new SceneRenderer(backend, scene, async () => environment)
+    await renderer.trace({ film, onProgress: bar.update })
     if (part) await (await import('../render-parts')).writePart(output, { scene, film, environment }, part, version)
-    else await writePicture(options, { pool, scene, film, environment })
+    else await writePicture(options, renderer, film)
   } finally {
     bar.clear()
-    pool.close()
+    backend.close()
   }
 }

@@ -5,13 +5,11 @@ import { FloatType } from 'three'
 import { EXRLoader } from 'three/examples/jsm/loaders/EXRLoader.js'
 import { expect, test } from 'vitest'
 import { linearToSrgb } from '../../core/color'
-import { denoiseFilm } from '../../core/render/denoise'
 import { filmToDisplay } from '../../core/render/display'
 import { createFilm, filmColors } from '../../core/render/film'
-import { renderScene } from '../../core/render/render'
 import { seededRandom } from '../../core/scene/generators/random'
 import { sceneOf, THREE_BALLS } from '../../testing/scenes'
-import { createLocalPool } from '../../testing/tracing'
+import { createLocalBackend, renderScene } from '../../testing/tracing'
 import { encodeImage } from './encode'
 import { encodeExr } from './exr'
 import { JPEG_QUALITY } from './jpeg'
@@ -19,13 +17,13 @@ import { pictureOfFilm, toDisplayOnWhite } from './picture'
 
 // Neither side is a multiple of a tile, a JPEG block or an OpenEXR block.
 const [width, height] = [75, 53]
-const { pool } = createLocalPool(1)
+const { backend } = createLocalBackend(1)
 
 async function rendered(transparent) {
   const scene = sceneOf({ ...THREE_BALLS, render: { width, height, samples: 8, transparent } })
-  const film = await renderScene(pool, scene)
+  const film = await renderScene(backend, scene)
   const encode = (format, bitDepth = 8) =>
-    buffer(encodeImage(pictureOfFilm(film), scene, { format, bitDepth, embedScene: true }))
+    buffer(encodeImage(pictureOfFilm(film), { ...scene.finish, transparent }, { format, bitDepth }, scene))
   return { scene, film, encode, colors: filmColors(film), levels: filmToDisplay(film, scene.finish) }
 }
 const [opaque, clear] = [await rendered(false), await rendered(true)]
@@ -65,7 +63,7 @@ test.each(both)("OpenEXR holds the film bit for bit, as three's reader sees it (
 test('an OpenEXR block that does not shrink is stored raw', async () => {
   const film = createFilm(1, 1)
   film.tiles[0].data = Float32Array.of(0.1, 2.3, 1e9, 1)
-  const file = await buffer(encodeImage(pictureOfFilm(film), opaque.scene, { format: 'exr' }))
+  const file = await buffer(encodeImage(pictureOfFilm(film), opaque.scene.finish, { format: 'exr' }))
   expect(new EXRLoader().setDataType(FloatType).parse(new Uint8Array(file).buffer).data).toEqual(film.tiles[0].data)
 })
 
@@ -90,7 +88,7 @@ test('a JPEG joined from bands has the pixels of one encoded whole', async () =>
   const [size, random] = [{ width: narrow, height: 1605 }, seededRandom(1)]
   const colors = new Float32Array(4 * narrow * size.height).map((_, at) => (at % 4 === 3 ? 1 : random()))
   const picture = { ...size, band: async (top) => colors.subarray(4 * narrow * top, 4 * narrow * (top + 32)) }
-  const joined = await buffer(encodeImage(picture, opaque.scene, { format: 'jpeg' }))
+  const joined = await buffer(encodeImage(picture, opaque.scene.finish, { format: 'jpeg' }))
   const whole = encodeWholeJpeg({ ...size, data: toDisplayOnWhite(colors, opaque.scene.finish) }, JPEG_QUALITY).data
   expect(decodeJpeg(joined).data.equals(decodeJpeg(whole).data)).toBe(true)
 })
@@ -109,11 +107,7 @@ test('what is transparent is white in JPEG and PPM', async () => {
 
 test('a failure of the picture ends the PNG with that failure', async () => {
   const picture = { width, height, band: () => Promise.reject(new Error('no light')) }
-  await expect(buffer(encodeImage(picture, opaque.scene, { format: 'png', bitDepth: 8 }))).rejects.toThrow('no light')
-})
-
-test('rows denoised by themselves have the colours that they have in the whole', async () => {
-  const { scene, film } = opaque
-  const band = async (rows) => pictureOfFilm(await denoiseFilm(pool, scene, film, { rows })).band(32)
-  expect(await band({ top: 32, bottom: height })).toEqual(await band(undefined))
+  await expect(buffer(encodeImage(picture, opaque.scene.finish, { format: 'png', bitDepth: 8 }))).rejects.toThrow(
+    'no light',
+  )
 })

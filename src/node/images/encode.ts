@@ -2,19 +2,22 @@ import type { ExportChoices } from '../../core/image-formats'
 import { filmToDeepDisplay, toDisplay } from '../../core/render/display'
 import type { Film } from '../../core/render/film'
 import type { Scene } from '../../core/scene/types'
-import { mapBands, type Picture } from './picture'
+import { mapBands, type Look, type Picture } from './picture'
 import { encodePng } from './png'
 import { sceneChunks } from './png-scene'
 
-/** The file of a picture of `scene`, in pieces. The less usual encoders are loaded only when needed. */
-export async function* encodeImage(picture: Picture, scene: Scene, options: ExportChoices): AsyncGenerator<Uint8Array> {
+/** The file of a picture, in pieces. A PNG carries `scene`, if given. The less usual encoders are loaded only when needed. */
+export async function* encodeImage(
+  picture: Picture,
+  finish: Look,
+  { format, bitDepth }: Omit<ExportChoices, 'embedScene'>,
+  scene?: Scene,
+): AsyncGenerator<Uint8Array> {
   const { width, height } = picture
-  const { finish } = scene
-  const alpha = scene.render.transparent === true
-  switch (options.format) {
+  const alpha = finish.transparent === true
+  switch (format) {
     case 'png': {
-      const { bitDepth, embedScene } = options
-      const chunks = embedScene ? await sceneChunks(scene) : []
+      const chunks = scene ? await sceneChunks(scene) : []
       const bands = mapBands(picture, (colors) =>
         bitDepth === 16 ? filmToDeepDisplay(asOneRow(colors), finish) : toDisplay(colors, finish),
       )

@@ -1,9 +1,10 @@
 import type { GalleryImage } from '../../core/gallery-entry'
 import { toDisplay } from '../../core/render/display'
+import type { Size } from '../../core/render/film'
 import type { Patch } from '../../core/render/film-tracer'
 import { shrinkFactor, shrinkPatch } from '../../core/render/shrink'
-import type { Finish, Scene } from '../../core/scene/types'
-import { mapBands, rowsOfBand, type Picture, type Size } from './picture'
+import type { Finish } from '../../core/scene/types'
+import { mapBands, rowsOfBand, type Look, type Picture } from './picture'
 import { encodePng, type Bands, type PngLayout } from './png'
 
 /** Sharp in a tall gallery pane on a dense screen. */
@@ -16,15 +17,15 @@ export function patchOfBand(size: Size, colors: Float32Array, top: number, finis
 /** The full-size PNG and the thumbnail, from one pass over the picture. */
 export async function encodeGalleryImages(
   picture: Picture,
-  { finish, render }: Scene,
+  look: Look,
   onPatch?: (patch: Patch) => void,
 ): Promise<Record<GalleryImage, Buffer<ArrayBuffer>>> {
   const { width, height } = picture
-  const layout = { width, height, bitDepth: 8, alpha: render.transparent === true } as const
+  const layout = { width, height, bitDepth: 8, alpha: look.transparent === true } as const
   const factor = shrinkFactor(picture, THUMBNAIL_SIDE)
   const smallBands: Uint8Array[] = []
   const bands = mapBands(picture, (colors, top) => {
-    const patch = patchOfBand(picture, colors, top, finish)
+    const patch = patchOfBand(picture, colors, top, look)
     onPatch?.(patch)
     smallBands.push(shrinkPatch(patch, factor).rgba)
     return patch.rgba

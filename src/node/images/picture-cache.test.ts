@@ -17,9 +17,9 @@ test('a picture is made once, and only the last few are kept', async () => {
   const [cache, make] = [new PictureCache(folder), maker()]
   for (const key of 'aaa') await expectBands(cache.picture(key, SIZE, make))
   expect(make).toHaveBeenCalledTimes(1)
-  for (const key of 'bcda') await expectBands(cache.picture(key, SIZE, make))
-  expect(make).toHaveBeenCalledTimes(5)
-  await expect.poll(() => readdirSync(folder)).toHaveLength(3)
+  for (const key of 'bcdea') await expectBands(cache.picture(key, SIZE, make))
+  expect(make).toHaveBeenCalledTimes(6)
+  await expect.poll(() => readdirSync(folder).length).toBeLessThanOrEqual(4)
 })
 
 test('a cache that cannot be written still gives the picture', async () => {

@@ -1,15 +1,22 @@
 import { randomUUID } from 'node:crypto'
 import { constants, mkdir, open, rm, type FileHandle } from 'node:fs/promises'
 import { join } from 'node:path'
-import { rowsOfBand, type Picture, type Size } from './picture'
+import QuickLRU from 'quick-lru'
+import type { Size } from '../../core/render/film'
+import { rowsOfBand, type Picture } from './picture'
 
-const MOST_KEPT = 3
 const PIXEL_BYTES = 16
 
 /** Keeps the bands of the last few pictures that were slow to make, on disk and for as long as the app runs. */
 export class PictureCache {
-  /** Least recently used first. */
-  private readonly kept = new Map<string, { path: string; tops: Set<number> }>()
+  /** This holds up to twice its size. */
+  private readonly kept = new QuickLRU<string, { path: string; tops: Set<number> }>({
+    maxSize: 2,
+    onEviction(_key, { path, tops }) {
+      tops.clear()
+      rm(path, { force: true }).catch(() => {})
+    },
+  })
   private readonly emptied: Promise<unknown>
 
   constructor(private readonly folder: string) {
@@ -18,7 +25,8 @@ export class PictureCache {
 
   /** `make` is called only if a band is missing. A cache that cannot be written or read just costs time. */
   picture(key: string, { width, height }: Size, make: () => Promise<Picture>): Picture {
-    const { path, tops } = this.slotFor(key)
+    if (!this.kept.has(key)) this.kept.set(key, { path: join(this.folder, randomUUID()), tops: new Set() })
+    const { path, tops } = this.kept.get(key)!
     let source: Promise<Picture> | undefined
     const read = async (top: number) => {
       const colors = new Float32Array(4 * width * rowsOfBand({ width, height }, top))
@@ -42,7 +50,7 @@ export class PictureCache {
         const cached = tops.has(top) && (await read(top).catch(() => undefined))
         if (cached) return cached
         const colors = await (await (source ??= make())).band(top)
-        if (this.kept.get(key)?.tops === tops) await write(top, colors).catch(() => {})
+        if (this.kept.peek(key)?.tops === tops) await write(top, colors).catch(() => {})
         return colors
       },
     }
@@ -50,18 +58,6 @@ export class PictureCache {
 
   clear(): Promise<void> {
     return rm(this.folder, { recursive: true, force: true }).catch(() => {})
-  }
-
-  private slotFor(key: string) {
-    const slot = this.kept.get(key) ?? { path: join(this.folder, randomUUID()), tops: new Set<number>() }
-    this.kept.delete(key)
-    this.kept.set(key, slot)
-    for (const [old, { path, tops }] of [...this.kept].slice(0, -MOST_KEPT)) {
-      this.kept.delete(old)
-      tops.clear()
-      rm(path, { force: true }).catch(() => {})
-    }
-    return slot
   }
 }
 

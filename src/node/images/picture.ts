@@ -1,15 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 import { toDisplay } from '../../core/render/display'
-import { forEachRun, TILE_SIZE, type Film } from '../../core/render/film'
+import { forEachRun, rowsOf, TILE_SIZE, type Film, type FilmRows, type Size } from '../../core/render/film'
 import type { Finish } from '../../core/scene/types'
-import type { FilmOnDisk } from '../film-file'
 
 export const BAND_ROWS = TILE_SIZE
 
-export interface Size {
-  readonly width: number
-  readonly height: number
-}
+/** How a picture's light is shown. */
+export type Look = Finish & { readonly transparent?: boolean }
 
 /** Linear light that is fetched a band of rows at a time, so that nothing needs a second copy of a large film. */
 export interface Picture extends Size {
@@ -22,18 +19,14 @@ export const bandTops = ({ height }: Size): number[] =>
 
 export const rowsOfBand = ({ height }: Size, top: number): number => Math.min(BAND_ROWS, height - top)
 
-/** A film that has the data of at least these rows. */
-export const filmWithRows = async (film: Film | FilmOnDisk, top: number, bottom: number): Promise<Film> =>
-  'readRows' in film ? film.readRows(top, bottom) : film
-
-export const pictureOfFilm = (film: Film | FilmOnDisk): Picture => ({
+export const pictureOfFilm = (film: Film | FilmRows): Picture => ({
   width: film.width,
   height: film.height,
   async band(top) {
     // Other work gets a turn between bands.
     await setImmediate()
     const colors = new Float32Array(4 * film.width * rowsOfBand(film, top))
-    const tiles = (await filmWithRows(film, top, top + BAND_ROWS)).tiles.filter(({ y }) => y === top)
+    const tiles = (await rowsOf(film, top, top + BAND_ROWS)).tiles.filter(({ y }) => y === top)
     forEachRun({ ...film, tiles }, (run, x, y) => colors.set(run, 4 * ((y - top) * film.width + x)))
     return colors
   },

@@ -1,7 +1,7 @@
 // Writes PNG as a stream, which the libraries for it do not: https://www.w3.org/TR/png-3/
 import { pipeline, Readable } from 'node:stream'
 import { constants, crc32, createDeflate } from 'node:zlib'
-import type { Size } from './picture'
+import type { Size } from '../../core/render/film'
 
 export const PNG_SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1')
 /** The signature and the header chunk, after which other chunks may go. */

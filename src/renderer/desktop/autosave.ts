@@ -1,6 +1,7 @@
 import type { AutosaveOffer } from '../../core/desktop-api'
 import { messageOf } from '../../core/input-error'
 import { scenePieces } from '../../core/project/serialize'
+import { imagesOf, relocate } from '../../core/scene/assets'
 import type { Scene } from '../../core/scene/types'
 import { loadScene, useEditor } from '../state/editor'
 import { notify } from '../state/notices'
@@ -58,7 +59,7 @@ async function autosave(scene: Scene): Promise<void> {
   const text = await sendText(scenePieces(scene))
   const now = useEditor.getState()
   const isOutdated = now.documentId !== documentId || now.savedScene !== savedScene
-  await request(isOutdated ? 'dropText' : 'autosave', text)
+  await (isOutdated ? request('dropText', text) : request('autosave', { text, images: imagesOf(scene) }))
 }
 
 /** An offer that is dismissed or ignored comes again at the next launch. */
@@ -82,10 +83,10 @@ export async function offerAutosaves(): Promise<void> {
 }
 
 async function restore({ id, name }: AutosaveOffer): Promise<boolean> {
-  const { text, location, file, stamp } = await request('readAutosave', id)
+  const { text, images, location, file, stamp } = await request('readAutosave', id)
   const { scene } = parseFile(location, text)
   if (!(await mayReplaceDocument())) return false
-  loadScene(scene, { saved: false })
+  loadScene(relocate(scene, images), { saved: false })
   useDocument.setState({ name, file, stamp })
   await request('adoptAutosave', id)
   return true

@@ -1,6 +1,7 @@
 import { connectGallery } from '../gallery/gallery-state'
 import { connectImport } from '../import/connect'
 import { connectRendering } from '../rendering/render-state'
+import { connectService } from '../service/client'
 import { hasUnsavedChanges, useEditor } from '../state/editor'
 import { offerAutosaves, startAutosaving } from './autosave'
 import { dropFile, onEvent, reportFailure, request } from './bridge'
@@ -12,6 +13,7 @@ import { connectSkyImage } from './sky-image'
 
 /** Joins the window to the main process. Settles once the first scene is in the editor. */
 export async function connectDesktop(): Promise<void> {
+  connectService()
   registerFileActions()
   connectImport()
   connectRendering()

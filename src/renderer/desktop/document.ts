@@ -1,3 +1,4 @@
+import PQueue from 'p-queue'
 import { create } from 'zustand'
 import type { FileGrant } from '../../core/desktop-api'
 import type { Origin } from '../../core/gallery-entry'
@@ -79,12 +80,10 @@ export async function openLaunchDocument(): Promise<void> {
   }
 }
 
-let lastCommand = Promise.resolve()
+const commands = new PQueue({ concurrency: 1 })
 
 /** Runs file commands one after another, so that a slow save cannot mark or rename the document that follows it. */
-export function inTurn(command: () => Promise<unknown>): Promise<void> {
-  return (lastCommand = reportFailure(lastCommand.then(command)))
-}
+export const inTurn = (command: () => Promise<unknown>): Promise<void> => reportFailure(commands.add(() => command()))
 
 export async function mayReplaceDocument(): Promise<boolean> {
   settledScene()

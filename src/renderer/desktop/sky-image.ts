@@ -1,6 +1,8 @@
 import { messageOf } from '../../core/input-error'
+import { imagesOf, relocate, relocationsBy } from '../../core/scene/assets'
 import { setSky } from '../../core/scene/settings'
 import type { Scene } from '../../core/scene/types'
+import { ask } from '../service/client'
 import { useEditor } from '../state/editor'
 import { useEnvironment } from '../state/environment'
 import { notify } from '../state/notices'
@@ -8,13 +10,11 @@ import { useShell } from '../state/shell'
 import { tryEdit } from '../state/undoable'
 import { onEvent, reportFailure, request } from './bridge'
 
-const imagePathOf = ({ sky }: Scene) => (sky.type === 'image' ? sky.path : undefined)
-
 /** Keeps `useEnvironment` in step with the scene, and takes the images that are dropped on the window. */
 export function connectSkyImage(): void {
   onEvent('imageOffered', (path) => void reportFailure(lightWithImage(path)))
   useEditor.subscribe(({ scene, documentId }, before) => {
-    const path = imagePathOf(scene)
+    const path = imagesOf(scene).at(0)
     if (path !== useEnvironment.getState().path || documentId !== before.documentId) void load(path)
   })
 }
@@ -23,7 +23,7 @@ async function load(path?: string): Promise<void> {
   const loading = { path }
   useEnvironment.setState(loading, true)
   if (path === undefined) return
-  const outcome = await request('readImage', path).then(
+  const outcome = await ask('readImage', path).then(
     (map) => ({ map, error: undefined }),
     (error: unknown) => ({ error: messageOf(error) }),
   )
@@ -40,7 +40,7 @@ export async function chooseSkyImage(): Promise<void> {
 /** The image is read first, so that a bad one leaves the scene as it is. */
 async function lightWithImage(path: string): Promise<void> {
   const { documentId } = useEditor.getState()
-  const map = await request('readImage', path)
+  const map = await ask('readImage', path)
   if (useEditor.getState().documentId !== documentId) return
   useEditor.getState().gesture?.commit()
   useEnvironment.setState({ path, map }, true)
@@ -52,12 +52,8 @@ async function lightWithImage(path: string): Promise<void> {
   })
 }
 
-async function withImagePath(scene: Scene, how: 'locateImage' | 'nameImage', file: number): Promise<Scene> {
-  const { sky } = scene
-  return sky.type === 'image'
-    ? { ...scene, sky: { ...sky, path: await request(how, { file, path: sky.path }) } }
-    : scene
-}
+const withImagePath = async (scene: Scene, how: 'locateImage' | 'nameImage', file: number) =>
+  relocate(scene, await relocationsBy(imagesOf(scene), (path) => request(how, { file, path })))
 
 /** A scene read from `file`, as the editor holds it: with its image's absolute location. */
 export const fromFile = (scene: Scene, file: number): Promise<Scene> => withImagePath(scene, 'locateImage', file)

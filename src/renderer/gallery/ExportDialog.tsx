@@ -3,7 +3,8 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import type { GalleryEntry } from '../../core/gallery-entry'
 import type { ExportChoices } from '../../core/image-formats'
-import { reportFailure, request } from '../desktop/bridge'
+import { reportFailure } from '../desktop/bridge'
+import { ask } from '../service/client'
 import { notify } from '../state/notices'
 import { Button, Dialog, Hint, Row, Select, Switch } from '../ui'
 import { exportPicture, finishApplied } from './gallery-state'
@@ -33,7 +34,7 @@ export function ExportDialog({ entry }: { entry: GalleryEntry }) {
     setBusy(true)
     await finishApplied(entry)
     const order = { id: entry.id, format, bitDepth, embedScene }
-    const path = await request('exportPicture', order).finally(() => setBusy(false))
+    const path = await ask('exportPicture', order).finally(() => setBusy(false))
     if (path === null) return
     notify('info', `Exported ${path}`)
     close()

@@ -5,10 +5,12 @@ import { describeDuration } from '../../core/duration'
 import { sceneOfEntry, type GalleryEntry, type GalleryImage } from '../../core/gallery-entry'
 import { InputError, messageOf } from '../../core/input-error'
 import { parseScene } from '../../core/project/parse'
+import { relocate } from '../../core/scene/assets'
 import type { Finish } from '../../core/scene/types'
 import { actionsDependOn, registerActions } from '../actions/registry'
 import { reportFailure, request } from '../desktop/bridge'
 import { currentOrigin, inTurn, newDocument } from '../desktop/document'
+import { ask, onServiceEvent } from '../service/client'
 import { edit } from '../state/editor'
 import { notify, offerUndo } from '../state/notices'
 import { plural } from '../ui/plural'
@@ -62,7 +64,7 @@ export function putInGallery(entry: GalleryEntry): void {
 }
 
 export const renamePicture = ({ id }: GalleryEntry, name: string): Promise<void> =>
-  reportFailure(request('renamePicture', { id, name }).then(putInGallery))
+  reportFailure(ask('renamePicture', { id, name }).then(putInGallery))
 
 const refinishing = new Map<string, Promise<void>>()
 
@@ -73,7 +75,7 @@ export function refinishPicture({ id }: GalleryEntry, finish: Finish): void {
   const catchUp = async () => {
     try {
       for (let shown, wanted; (wanted = useGallery.getState().awaitedFinishes[id]!) !== shown; shown = wanted)
-        putInGallery(await request('refinishPicture', { id, finish: wanted }))
+        putInGallery(await ask('refinishPicture', { id, finish: wanted }))
     } finally {
       refinishing.delete(id)
       setAwaited(undefined)
@@ -94,10 +96,8 @@ export async function copyPicture(entry: GalleryEntry): Promise<void> {
 export function restoreScene(entry: GalleryEntry): Promise<void> {
   return inTurn(async () => {
     const finish = useGallery.getState().awaitedFinishes[entry.id] ?? entry.finish
-    const scene = sceneOfEntry(parseStoredScene(entry, await request('readPictureScene', entry.id)), {
-      ...entry,
-      finish,
-    })
+    const { text, images } = await ask('readPictureScene', entry.id)
+    const scene = relocate(sceneOfEntry(parseStoredScene(entry, text), { ...entry, finish }), images)
     const [theirs, ours] = [entry.origin, currentOrigin()]
     const isThisProject = theirs?.document === ours.document || (!!ours.file && theirs?.file === ours.file)
     // As an edit, the next Save would put one project into the file of another.
@@ -122,12 +122,12 @@ export async function deletePicture(entry: GalleryEntry): Promise<void> {
 }
 
 async function moveToTrash(entry: GalleryEntry): Promise<void> {
-  const { isGone, canUndo } = await request('deletePicture', entry.id)
+  const { isGone, canUndo } = await ask('deletePicture', entry.id)
   if (isGone) forget(entry)
   if (!canUndo) return
   offerUndo(`Moved “${entry.name}” to the trash.`, {
-    undo: () => void reportFailure(request('undeletePicture', entry.id).then(putInGallery)),
-    expire: () => void reportFailure(request('forgetDeletedPicture', entry.id)),
+    undo: () => void reportFailure(ask('undeletePicture', entry.id).then(putInGallery)),
+    expire: () => void reportFailure(ask('forgetDeletedPicture', entry.id)),
   })
 }
 
@@ -140,11 +140,11 @@ function forget({ id }: GalleryEntry): void {
 }
 
 async function loadGallery(): Promise<void> {
-  const { entries: stored, faults } = await request('listGallery')
+  const before = new Set(useGallery.getState().entries)
+  const { entries: stored, faults } = await ask('listGallery')
   // A quick render may have finished meanwhile.
-  useGallery.setState(({ entries }) => ({
-    entries: [...entries, ...stored.filter(({ id }) => !entries.some((entry) => entry.id === id))],
-  }))
+  const fresh = useGallery.getState().entries.filter((entry) => !before.has(entry))
+  useGallery.setState({ entries: [...fresh, ...stored.filter(({ id }) => !fresh.some((entry) => entry.id === id))] })
   if (faults.length === 0) return
   const subject = faults.length === 1 ? 'One gallery picture' : `${faults.length} gallery pictures`
   notify('warning', `${subject} cannot be shown. ${faults[0]}`)
@@ -184,5 +184,5 @@ export function connectGallery(): void {
     subscribe: (listener) =>
       useGallery.subscribe((state, before) => hasPictures(state) !== hasPictures(before) && listener()),
   })
-  void reportFailure(loadGallery())
+  onServiceEvent('connected', () => void reportFailure(loadGallery()))
 }

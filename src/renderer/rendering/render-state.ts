@@ -1,17 +1,15 @@
 import { Aperture, CircleStop, CircleX } from 'lucide-react'
 import { create } from 'zustand'
-import { PREVIEW_SIDE, type Events, type RenderJob, type RenderProgress } from '../../core/desktop-api'
 import type { GalleryEntry } from '../../core/gallery-entry'
-import { messageOf } from '../../core/input-error'
-import { scenePieces } from '../../core/project/serialize'
 import { patchesIn } from '../../core/render/patch-bundle'
 import { shrinkFactor } from '../../core/render/shrink'
 import type { Scene } from '../../core/scene/types'
+import { PREVIEW_SIDE, type RenderJob, type RenderProgress, type ServiceEvents } from '../../core/service-api'
 import { actionsDependOn, registerActions } from '../actions/registry'
-import { onEvent, reportFailure, request } from '../desktop/bridge'
+import { reportFailure } from '../desktop/bridge'
 import { currentOrigin, settledScene, useDocument } from '../desktop/document'
-import { sendText } from '../desktop/slices'
 import { putInGallery, useGallery } from '../gallery/gallery-state'
+import { ask, onServiceEvent, withService } from '../service/client'
 import { useEditor } from '../state/editor'
 import { notify } from '../state/notices'
 import { imageDataOf } from '../tracing/paint'
@@ -30,14 +28,16 @@ export interface ShownRender {
 }
 
 interface RenderState {
-  /** The first is being traced, and the others wait. */
+  /** A copy of the service's. The first is being traced, and the others wait. */
   readonly queue: readonly RenderJob[]
+  /** How many jobs are on their way to the service. */
+  readonly ordered: number
   readonly shown: ShownRender | null
 }
 
-export const useRender = create<RenderState>(() => ({ queue: [], shown: null }))
+export const useRender = create<RenderState>(() => ({ queue: [], ordered: 0, shown: null }))
 
-export const isRendering = ({ queue } = useRender.getState()): boolean => queue.length > 0
+export const isRendering = ({ queue, ordered } = useRender.getState()): boolean => queue.length + ordered > 0
 
 export const isBeingContinued = ({ id }: GalleryEntry, { queue } = useRender.getState()): boolean =>
   queue.some(({ continues }) => continues?.entry === id)
@@ -46,18 +46,19 @@ function updateShown(change: Partial<ShownRender>): void {
   useRender.setState(({ shown }) => ({ shown: shown && { ...shown, ...change } }))
 }
 
-/** Sets the queue, and shows whichever job is then first. */
-function setQueue(
-  queue: readonly RenderJob[],
-  minimized = isRendering() && useRender.getState().shown!.minimized,
-): void {
-  const { shown } = useRender.getState()
+/** Shows whichever job is first, or else the picture that has just been finished. */
+function showQueue({ jobs: queue, ended }: ServiceEvents['queueChanged']): void {
+  if (ended?.entry) putInGallery(ended.entry)
+  if (ended?.fault) notify('error', ended.fault)
+  const { shown, queue: before } = useRender.getState()
   const job = queue.at(0)
-  if (job?.id === shown?.job.id) return useRender.setState({ queue })
-  useRender.setState({ queue, shown: job ? { job, canvas: canvasFor(job), minimized } : null })
+  const minimized = before.length > 0 && shown!.minimized
+  if (job)
+    useRender.setState({ queue, shown: job.id === shown?.job.id ? shown : { job, canvas: canvasFor(job), minimized } })
+  else if (shown && shown.job.id === ended?.id && ended.entry && !minimized)
+    useRender.setState({ queue, shown: { ...shown, entry: ended.entry } })
+  else useRender.setState({ queue, shown: shown?.entry ? shown : null })
 }
-
-const without = (id: string) => useRender.getState().queue.filter((job) => job.id !== id)
 
 function canvasFor(job: RenderJob): HTMLCanvasElement {
   const factor = shrinkFactor(job, PREVIEW_SIDE)
@@ -65,15 +66,15 @@ function canvasFor(job: RenderJob): HTMLCanvasElement {
   return Object.assign(document.createElement('canvas'), size)
 }
 
-/** Settles when the main process has every job so far. A scene takes a while to send, and nothing may overtake it. */
-let handedOver = Promise.resolve()
-
 function enqueue(order: Omit<RenderJob, 'id'>, scene?: Scene): void {
   const job = { ...order, id: crypto.randomUUID() }
-  setQueue([...useRender.getState().queue, job])
-  handedOver = handedOver
-    .then(async () => request('render', { ...job, text: scene && (await sendText(scenePieces(scene))) }))
-    .catch((error: unknown) => ended({ id: job.id, fault: messageOf(error) }))
+  const count = (by: number) => useRender.setState(({ ordered }) => ({ ordered: ordered + by }))
+  const handedOver = withService(async (link) => {
+    const give = () => link.service.giveScene(job.id)
+    await Promise.all([link.service.queueRender(job), scene ? link.about(scene, give) : give()])
+  })
+  count(1)
+  void reportFailure(handedOver).then(() => count(-1))
 }
 
 function render(): void {
@@ -89,44 +90,7 @@ export function addSamples({ id, name, width, height }: GalleryEntry, samples: n
   enqueue({ name, width, height, continues: { entry: id, samples } })
 }
 
-/** The jobs whose Cancel has not been answered yet. Another Cancel meanwhile is meant for the next. */
-const cancelling = new Set<RenderJob>()
-
-export async function cancelRender(
-  job = useRender.getState().queue.find((each) => !cancelling.has(each)),
-): Promise<void> {
-  if (!job) return
-  cancelling.add(job)
-  await handedOver
-  await reportFailure(request('cancelRender', job.id).then((agreed) => agreed && ended({ id: job.id })))
-  cancelling.delete(job)
-}
-
-async function stopRender(): Promise<void> {
-  const [{ id }] = useRender.getState().queue
-  await handedOver
-  await request('stopRender', id)
-}
-
-function ended({ id, entry, fault }: Events['renderEnded']): void {
-  if (entry) putInGallery(entry)
-  if (fault) notify('error', fault)
-  const { queue: before, shown } = useRender.getState()
-  const queue = without(id)
-  if (queue.length === before.length) return
-  if (entry && queue.length === 0 && shown?.minimized === false)
-    useRender.setState({ queue, shown: { ...shown, entry } })
-  else setQueue(queue)
-}
-
-async function resume(): Promise<void> {
-  const { jobs, faults } = await request('resumeRenders')
-  for (const fault of faults) notify('warning', `An unfinished render cannot go on. ${fault}`)
-  if (jobs.length === 0) return
-  const started = useRender.getState().queue.filter(({ id }) => !jobs.some((job) => job.id === id))
-  setQueue([...jobs, ...started], true)
-  notify('info', `Going on with ${plural(jobs.length, 'unfinished render')}.`)
-}
+export const cancelRender = (job?: RenderJob): Promise<void> => reportFailure(ask('cancelRender', job?.id))
 
 /** Gives the viewport back: a running render shrinks to a corner, and a finished one goes. */
 export function putRenderAside(): void {
@@ -153,7 +117,7 @@ export function connectRendering(): void {
       icon: CircleStop,
       menu: { name: 'Render', order: 10 },
       enabled: () => isRendering(),
-      run: () => reportFailure(stopRender()),
+      run: () => reportFailure(ask('stopRender')),
     },
     {
       id: 'render.cancel',
@@ -170,7 +134,7 @@ export function connectRendering(): void {
       useRender.subscribe((state, before) => isRendering(state) !== isRendering(before) && listener()),
   })
 
-  onEvent('renderProgress', ({ id, patches, ...progress }) => {
+  onServiceEvent('renderProgress', ({ id, patches, ...progress }) => {
     const { shown } = useRender.getState()
     if (shown?.job.id !== id) return
     const context = shown.canvas.getContext('2d', { willReadFrequently: true })
@@ -179,11 +143,16 @@ export function connectRendering(): void {
     }
     updateShown({ progress })
   })
-  onEvent('renderEnded', ended)
+  onServiceEvent('queueChanged', showQueue)
   useEditor.subscribe((state, before) => state.scene !== before.scene && putRenderAside())
   useGallery.subscribe(({ entries }) => {
     const entry = useRender.getState().shown?.entry
     if (entry && !entries.includes(entry)) putRenderAside()
   })
-  void reportFailure(resume())
+  onServiceEvent('connected', ({ resumed, faults }) => {
+    for (const fault of faults) notify('warning', `An unfinished render cannot go on. ${fault}`)
+    if (resumed === 0) return
+    if (!useRender.getState().shown?.progress) updateShown({ minimized: true })
+    notify('info', `Going on with ${plural(resumed, 'unfinished render')}.`)
+  })
 }

@@ -1,7 +1,8 @@
 import { useEffect, useRef } from 'react'
 import type { Subject } from '../../core/scene/swatch'
 import type { Material, Sky } from '../../core/scene/types'
-import { reportFailure, request } from '../desktop/bridge'
+import { reportFailure } from '../desktop/bridge'
+import { ask } from '../service/client'
 import { paint } from './paint'
 
 /** Traced at one size, and shown at any. */
@@ -23,7 +24,7 @@ async function grantWishes(): Promise<void> {
   try {
     for (const wish of wishes) {
       const { canvas, subject } = wish
-      const rgba = pictures.get(keyOf(subject)) ?? (await request('traceSwatch', { subject, side: SIDE }))
+      const rgba = pictures.get(keyOf(subject)) ?? (await ask('traceSwatch', { subject, side: SIDE }))
       pictures.set(keyOf(subject), rgba)
       wishes.delete(wish)
       paint(canvas, rgba, SIDE, SIDE)

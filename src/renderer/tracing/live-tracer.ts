@@ -1,12 +1,9 @@
-import type { LiveFrame } from '../../core/render/live-session'
-import { ChangePacker, viewOf } from '../../core/render/pack'
+import type { LiveFrame, LiveRequest } from '../../core/render/live-session'
 import type { Camera, Scene } from '../../core/scene/types'
-import { onEvent, reportFailure, request } from '../desktop/bridge'
+import { reportFailure } from '../desktop/bridge'
+import { ask, onServiceEvent, withService } from '../service/client'
 import { notify } from '../state/notices'
 import { paint } from './paint'
-
-/** The live view stops here even if the render would go on, so that the processor soon comes to rest. */
-const MOST_SAMPLES = 64
 
 let lastView = 0
 
@@ -14,8 +11,8 @@ let lastView = 0
 export class LiveTracer {
   /** Called after a frame has been painted. */
   onFrame?: (frame: Pick<LiveFrame, 'view' | 'samples' | 'done'>) => void
-  private link?: { packer: ChangePacker; stops: (() => void)[] }
-  private wanted?: { scene: Scene; camera: Camera; width: number; height: number; view: number }
+  private stops?: (() => void)[]
+  private wanted?: LiveRequest & { scene: Scene }
   private sending = false
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
@@ -23,13 +20,11 @@ export class LiveTracer {
   /** Asks for a view, and returns the number that its frames will carry. */
   show(scene: Scene, camera: Camera, width: number, height: number): number {
     const view = ++lastView
-    this.link ??= {
-      packer: new ChangePacker(),
-      stops: [
-        onEvent('liveFrame', (frame) => frame.view >= view && this.receive(frame)),
-        onEvent('liveFailed', (message) => notify('error', message)),
-      ],
-    }
+    this.stops ??= [
+      onServiceEvent('liveFrame', (frame) => frame.view >= view && this.receive(frame)),
+      onServiceEvent('liveFailed', (message) => notify('error', message)),
+      onServiceEvent('connected', () => this.send()),
+    ]
     this.wanted = {
       scene,
       camera,
@@ -37,39 +32,28 @@ export class LiveTracer {
       height: Math.max(1, Math.round(height)),
       view,
     }
-    if (!this.sending) void reportFailure(this.send())
+    this.send()
     return view
   }
 
   stop(): void {
-    if (!this.link) return
-    for (const stop of this.link.stops) stop()
-    this.link = this.wanted = undefined
-    void reportFailure(request('stopLive'))
+    if (!this.stops) return
+    for (const stop of this.stops) stop()
+    this.stops = this.wanted = undefined
+    void reportFailure(ask('stopLive'))
   }
 
-  /** One request is under way at a time, so that the views asked for meanwhile are not even packed. */
-  private async send(): Promise<void> {
+  /** One request is under way at a time, so that the views asked for meanwhile are never sent. */
+  private send(): void {
+    const { wanted } = this
+    if (this.sending || !wanted) return
     this.sending = true
-    try {
-      while (this.wanted && this.link) {
-        const { scene, camera, width, height, view } = this.wanted
-        this.wanted = undefined
-        const changes = this.link.packer.pack(scene, { ...viewOf(scene), camera, width, height })
-        await request('showLive', {
-          view,
-          changes,
-          samples: Math.min(scene.render.samples, MOST_SAMPLES),
-          finish: scene.finish,
-        })
-      }
-    } catch (error) {
-      // What the packer takes for sent may not have arrived.
-      if (this.link) this.link.packer = new ChangePacker()
-      throw error
-    } finally {
+    const { scene, ...request } = wanted
+    const shown = withService((link) => link.about(scene, async () => this.wanted && link.service.showLive(request)))
+    void reportFailure(shown).then(() => {
       this.sending = false
-    }
+      if (this.wanted !== wanted) this.send()
+    })
   }
 
   private receive(frame: LiveFrame): void {

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react'
 import { describeDuration } from '../../../core/duration'
-import { packScene } from '../../../core/render/pack'
 import type { Scene } from '../../../core/scene/types'
-import { reportFailure, request } from '../../desktop/bridge'
+import { reportFailure } from '../../desktop/bridge'
 import { isRendering, useRender } from '../../rendering/render-state'
+import { ask, withService } from '../../service/client'
 import { useEditor } from '../../state/editor'
 import { Row } from '../../ui'
 
@@ -32,15 +32,18 @@ export function TimeEstimate() {
     let isUnderWay = false
     async function runTrial() {
       isUnderWay = true
-      const trial = { scene: packScene(scene), samples: scene.render.samples, denoise: scene.finish.denoise }
-      const measured = await request('estimateRender', trial)
+      // A large scene takes a while to reach the service, and the trial may be unwanted by then.
+      const measured = await withService((link) =>
+        link.about(scene, async () => (isUnderWay ? link.service.estimateRender() : null)),
+      )
       isUnderWay = false
       if (measured !== null) setKnown({ scene, seconds: measured })
     }
     const timer = setTimeout(() => void reportFailure(runTrial()), REST_MILLISECONDS)
     return () => {
       clearTimeout(timer)
-      if (isUnderWay) void reportFailure(request('cancelEstimate'))
+      if (isUnderWay) void reportFailure(ask('cancelEstimate'))
+      isUnderWay = false
     }
   }, [scene, isCurrent, isBusy, isDragging])
 

@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
-import { TracerPool } from '../../core/render/pool'
+import { WasmBackend } from '../../core/render/wasm-backend'
 
-/** A pool of tracers on worker threads. More of them than `tiles` or cores would only take memory. */
-export function createThreadPool(tiles: number, workers = Infinity): TracerPool {
+/** Tracers on worker threads. More of them than cores would only take memory. */
+export function createThreadBackend(workers = Infinity): WasmBackend {
   const script = new URL(/* @vite-ignore */ './tracer-thread.js', import.meta.url)
-  const size = Math.min(tiles, workers, availableParallelism())
-  return new TracerPool((events) => {
+  const size = Math.min(workers, availableParallelism())
+  return new WasmBackend((events) => {
     const worker = new Worker(script)
     worker.on('message', (message) => events.onMessage(message))
     worker.on('exit', () => events.onExit())

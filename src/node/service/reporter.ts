@@ -1,11 +1,9 @@
-import type { BrowserWindow } from 'electron'
-import { PREVIEW_SIDE, type RenderProgress } from '../core/desktop-api'
-import type { Patch } from '../core/render/film-tracer'
-import { bundlePatches } from '../core/render/patch-bundle'
-import { shrinkFactor, shrinkPatch } from '../core/render/shrink'
-import { createEstimator } from '../core/render/time-left'
-import type { Job } from '../node/render-journal'
-import { emit } from './ipc'
+import type { Patch } from '../../core/render/film-tracer'
+import { bundlePatches } from '../../core/render/patch-bundle'
+import { shrinkFactor, shrinkPatch } from '../../core/render/shrink'
+import { createEstimator } from '../../core/render/time-left'
+import { PREVIEW_SIDE, type RenderJob, type RenderProgress } from '../../core/service-api'
+import type { Workshop } from './workshop'
 
 /**
  * Each report repaints the window, which without a GPU takes time from the tracers. So reports come quickly while the
@@ -16,18 +14,18 @@ const PAUSE_MILLISECONDS = { least: 150, most: 1000 }
 export type Reporter = ReturnType<typeof createReporter>
 
 /** Gathers a render's many small updates into a few messages, for the window and the task bar. */
-export function createReporter(window: BrowserWindow, job: Job) {
+export function createReporter({ host, emit }: Workshop, job: RenderJob) {
   const start = performance.now()
   const factor = shrinkFactor(job, PREVIEW_SIDE)
   const patches = new Map<string, Patch>()
   const estimate = createEstimator()
   let latest: Omit<RenderProgress, 'secondsLeft'> | undefined
   const report = () => {
-    if (!latest || window.isDestroyed()) return
+    if (!latest) return
     const { phase, fraction } = latest
     const secondsLeft = phase === 'tracing' ? estimate(fraction, (performance.now() - start) / 1000) : null
     emit('renderProgress', { id: job.id, phase, fraction, secondsLeft, patches: bundlePatches([...patches.values()]) })
-    window.setProgressBar(phase === 'tracing' ? fraction : 1)
+    host.showProgress(phase === 'tracing' ? fraction : 1)
     latest = undefined
     patches.clear()
   }
@@ -37,6 +35,7 @@ export function createReporter(window: BrowserWindow, job: Job) {
     const { least, most } = PAUSE_MILLISECONDS
     timer = setTimeout(keepReporting, Math.min(most, Math.max(least, (performance.now() - start) / 3)))
   }
+  host.showProgress(0)
   keepReporting()
   return {
     show: (patch: Patch) => {
@@ -49,7 +48,7 @@ export function createReporter(window: BrowserWindow, job: Job) {
     close: () => {
       clearTimeout(timer)
       report()
-      if (!window.isDestroyed()) window.setProgressBar(-1)
+      host.showProgress(null)
     },
   }
 }

@@ -1,7 +1,6 @@
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
-import { areaOf } from '../core/render/film'
-import type { Size } from '../node/images/picture'
+import { areaOf, type Size } from '../../core/render/film'
 
 const LARGE_PIXELS = 2 ** 24
 const MOST_GROWTH_BYTES = 16e6

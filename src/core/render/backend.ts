@@ -1,0 +1,49 @@
+// The seam between the scheduler and whatever traces. No request changes anything, so each can be made again.
+import type { Finish } from '../scene/types'
+import type { Allowance } from './adaptive'
+import type { BlockRequest } from './denoise-block'
+import type { Tile } from './film'
+import type { PackedScene } from './pack'
+
+export interface Backend {
+  /** How many requests it works on at once. */
+  readonly size: number
+  open(scene: PackedScene, signal?: AbortSignal): Promise<Session>
+  /** It needs no scene. */
+  denoise(block: BlockRequest, signal?: AbortSignal): Promise<Timed<TileResult[]>>
+  close(): void
+}
+
+/** One scene on a back end. Busy sessions get equal shares of its time. */
+export interface Session {
+  /** How many requests to keep going for the back end never to wait. */
+  readonly lanes: number
+  /** Replaces parts of the scene, for the requests that follow. */
+  update(changes: Partial<PackedScene>, signal?: AbortSignal): Promise<void>
+  /** One result for each tile. A request that has not started when `signal` aborts is dropped, and rejects. */
+  trace(request: TraceRequest, signal?: AbortSignal): Promise<Timed<TileResult[]>>
+  close(): void
+}
+
+export interface TraceRequest {
+  readonly tiles: readonly Tile[]
+  readonly toSample: number
+  /** Traces the tiles' albedo and normals afresh, in place of their light. */
+  readonly guides?: boolean
+  /** For adaptive sampling: see adaptive.ts. */
+  readonly allowance?: Allowance
+  /** Asks for the tiles as they would be shown, too. */
+  readonly preview?: Finish
+}
+
+export interface TileResult {
+  readonly data?: Float32Array
+  /** For a preview: 8-bit sRGB and alpha. */
+  readonly rgba?: Uint8Array
+}
+
+export interface Timed<Result> {
+  readonly result: Result
+  /** The work itself, without any wait behind other work. */
+  readonly milliseconds: number
+}

@@ -1,0 +1,57 @@
+// How the editor's scene reaches the render service: as the patches since the service last heard. A patch that
+// replaces a whole list is too long for one message, so its new items go ahead in slices.
+import type { Patch } from 'immer'
+import { NEW_SCENE } from './defaults'
+import { applyScenePatches, patchesBetween } from './patches'
+import type { Scene } from './types'
+
+const LISTS = ['materials', 'spheres'] as const
+type List = (typeof LISTS)[number]
+
+export type SceneDelta =
+  | { readonly patches: readonly Patch[] }
+  /** As JSON, which crosses processes several times faster than objects. */
+  | { readonly items: string }
+  /** The items that were sent take the place of all but the first `head` and the last `tail` of a list. */
+  | { readonly list: List; readonly head: number; readonly tail: number }
+
+/** A few milliseconds of work. */
+const SLICE_ITEMS = 4000
+
+export function* deltasBetween(before: Scene, after: Scene): Generator<SceneDelta, void> {
+  const patches: Patch[] = []
+  for (const patch of patchesBetween(before, after)) {
+    const list = LISTS.find((name) => patch.path.length === 1 && patch.path[0] === name)
+    if (list) yield* deltasOfList(list, before[list], after[list])
+    else patches.push(patch)
+  }
+  if (patches.length > 0) yield { patches }
+}
+
+function* deltasOfList(list: List, before: readonly unknown[], after: readonly unknown[]): Generator<SceneDelta, void> {
+  const most = Math.min(before.length, after.length)
+  let [head, tail] = [0, 0]
+  while (head < most && before[head] === after[head]) head++
+  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++
+  const end = after.length - tail
+  for (let start = head; start < end; start += SLICE_ITEMS)
+    yield { items: JSON.stringify(after.slice(start, Math.min(end, start + SLICE_ITEMS))) }
+  yield { list, head, tail }
+}
+
+/** Where both sides start. */
+export const BLANK_SCENE: Scene = { ...NEW_SCENE, materials: [], spheres: [] }
+
+/** The service's copy of the editor's scene. */
+export class SceneCopy {
+  scene = BLANK_SCENE
+  private slices: unknown[][] = []
+
+  apply(delta: SceneDelta): void {
+    if ('items' in delta) return void this.slices.push(JSON.parse(delta.items) as unknown[])
+    if ('patches' in delta) return void (this.scene = applyScenePatches(this.scene, delta.patches))
+    const old: readonly unknown[] = this.scene[delta.list]
+    const items = old.slice(0, delta.head).concat(...this.slices.splice(0), old.slice(old.length - delta.tail))
+    this.scene = { ...this.scene, [delta.list]: items }
+  }
+}

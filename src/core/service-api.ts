@@ -1,0 +1,135 @@
+// The render service's contracts: with the window, over a port between the two, and with the main process.
+
+import type { EnvironmentMap } from './environment/map'
+import type { GalleryEntry, GalleryImage, Origin } from './gallery-entry'
+import type { ExportChoices, ImageFormat } from './image-formats'
+import type { LiveFrame, LiveRequest } from './render/live-session'
+import type { PatchBundle } from './render/patch-bundle'
+import type { Relocations } from './scene/assets'
+import type { SceneDelta } from './scene/delta'
+import type { Subject } from './scene/swatch'
+import type { Finish } from './scene/types'
+
+export interface RenderJob {
+  /** A UUID, which the window picks. */
+  readonly id: string
+  readonly name: string
+  readonly width: number
+  readonly height: number
+  readonly origin?: Origin
+  /** In place of a scene: the gallery entry to go on with, and the total of samples to reach. */
+  readonly continues?: { readonly entry: string; readonly samples: number }
+}
+
+/** A render's patches are shrunk to a picture of at most this many pixels a side. */
+export const PREVIEW_SIDE = 2560
+
+export interface RenderProgress {
+  readonly phase: 'tracing' | 'finishing'
+  /** Of the phase. */
+  readonly fraction: number
+  /** Null while it is too early to tell. */
+  readonly secondsLeft: number | null
+}
+
+/** A render that failed part of the way has both an entry and a fault, and a cancelled one has neither. */
+export interface RenderOutcome {
+  readonly entry?: GalleryEntry
+  readonly fault?: string
+}
+
+export interface SceneRequests {
+  /** Changes the service's copy of the editor's scene, which is "the scene" of the other requests. */
+  editScene(delta: SceneDelta): void
+}
+
+export interface QueueRequests {
+  /** Goes on with the renders that a quit or a crash cut short. It comes before any other request. */
+  resumeRenders(): { resumed: number; faults: string[] }
+  /** A job that continues no entry waits in the queue for `giveScene`. */
+  queueRender(job: RenderJob): void
+  /** Settles once the job would outlast a crash. */
+  giveScene(id: string): void
+  /** Ends the running render early, and keeps its picture. */
+  stopRender(): void
+  /** With no id, the first in the queue. Asks the user first if much would be lost. */
+  cancelRender(id: string | undefined): void
+}
+
+export interface PreviewRequests {
+  /** Only an image that the user chose, or that an opened scene names. */
+  readImage(location: string): EnvironmentMap
+  showLive(request: LiveRequest): void
+  stopLive(): void
+  /** A square picture, as 8-bit sRGB and alpha. */
+  traceSwatch(swatch: { subject: Subject; side: number }): Uint8Array
+  /** The seconds that a render would take, from a short trial. Null if another trial or `cancelEstimate` cut it short. */
+  estimateRender(): number | null
+  cancelEstimate(): void
+}
+
+export interface GalleryRequests {
+  /** Newest first. */
+  listGallery(): { entries: GalleryEntry[]; faults: string[] }
+  renamePicture(change: { id: string; name: string }): GalleryEntry
+  /** Makes the picture again from its film. */
+  refinishPicture(change: { id: string; finish: Finish }): GalleryEntry
+  /** The text of the scene that was rendered, and where its images are now. */
+  readPictureScene(id: string): { text: string; images: Relocations }
+  /** Answers with the file's path, or null if the user cancelled. */
+  exportPicture(order: ExportChoices & { id: string }): string | null
+  /** Moves it to the trash, or else asks the user. */
+  deletePicture(id: string): { isGone: boolean; canUndo: boolean }
+  /** Works until `forgetDeletedPicture`. */
+  undeletePicture(id: string): GalleryEntry
+  forgetDeletedPicture(id: string): void
+}
+
+export type ServiceRequests = SceneRequests & QueueRequests & PreviewRequests & GalleryRequests
+
+/** What the service tells the window. */
+export interface ServiceEvents {
+  /** The first job is being traced, and the others wait. `ended` has just left the queue. */
+  queueChanged: { readonly jobs: readonly RenderJob[]; readonly ended?: RenderOutcome & { readonly id: string } }
+  renderProgress: RenderProgress & { readonly id: string; readonly patches: PatchBundle }
+  liveFrame: LiveFrame
+  liveFailed: string
+}
+
+export type Emit = <Name extends keyof ServiceEvents>(name: Name, payload: ServiceEvents[Name]) => void
+
+export interface Question {
+  readonly message: string
+  readonly detail?: string
+  /** The button that agrees. */
+  readonly verb: string
+}
+
+/** What closing the window would lose. */
+export interface Risks {
+  /** The ids of the entries that are only in memory. */
+  readonly unstored: readonly string[]
+  /** Why a long render's progress is not on the disk. */
+  readonly journalFault?: string
+}
+
+/** What the service asks of the main process, which has the desktop and knows what the user has allowed. */
+export interface Host {
+  confirm(question: Question): Promise<boolean>
+  chooseExportFile(picture: { name: string; format: ImageFormat }): Promise<string | null>
+  trash(folder: string): Promise<void>
+  /** Throws for an image that the user has not given to the app. */
+  checkImage(location: string): Promise<void>
+  allowImage(location: string): Promise<unknown>
+  /** The running render's share that is done, or null when there is none. */
+  showProgress(fraction: number | null): void
+  announce(news: { title: string; body: string }): void
+  noteRisks(risks: Partial<Risks>): void
+}
+
+/** What the main process asks of the service. */
+export interface ServiceControl {
+  readUnstoredImage(id: string, image: GalleryImage): Uint8Array<ArrayBuffer>
+  /** Settles once exports are written, and unfinished renders are safe on the disk. */
+  shutDown(): void
+}

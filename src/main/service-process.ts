@@ -1,0 +1,81 @@
+// The render service's utility process: all that joins node/service to Electron.
+import { EventEmitter, once } from 'node:events'
+import { availableParallelism } from 'node:os'
+import { Worker } from 'node:worker_threads'
+import type { Result } from '../core/desktop-api'
+import type { EnvironmentMap } from '../core/environment/map'
+import { InputError } from '../core/input-error'
+import type { SpawnTracer } from '../core/render/pool'
+import { WasmBackend } from '../core/render/wasm-backend'
+import { connect } from '../core/rpc'
+import type { Host } from '../core/service-api'
+import { createService } from '../node/service/service'
+
+interface Start {
+  readonly folder: string
+  readonly mayResume: boolean
+  /** The built image-thread.ts. */
+  readonly decoderScript: string
+}
+
+/** Each comes with a port. */
+export type ToService =
+  | ({ readonly type: 'start' } & Start)
+  | { readonly type: 'window' }
+  | { readonly type: 'tracer'; readonly index: number }
+
+type Port = Electron.MessagePortMain
+
+const tracerPorts = new EventEmitter()
+let service: ReturnType<typeof createService>
+
+process.parentPort.on('message', ({ data, ports: [port] }: { data: ToService; ports: Port[] }) => {
+  if (data.type === 'start') service = start(port, data)
+  else if (data.type === 'window') service.connectWindow(port)
+  else tracerPorts.emit(String(data.index), port)
+})
+
+// As in the main process, one piece of work that fails unheard must not end all the others.
+process.on('unhandledRejection', (error) => console.error(error))
+
+function start(port: Port, { folder, mayResume, decoderScript }: Start) {
+  const main = connect<Host & { startTracer(index: number): void }>(port, {
+    readUnstoredImage: (...image: Parameters<typeof service.control.readUnstoredImage>) =>
+      service.control.readUnstoredImage(...image),
+    shutDown: () => service.control.shutDown(),
+  })
+
+  const spawnTracer: SpawnTracer = (events, index) => {
+    const arriving = once(tracerPorts, String(index)).then(([tracer]: Port[]) => {
+      tracer
+        .on('message', ({ data }) => events.onMessage(data))
+        .once('close', () => events.onExit())
+        .start()
+      return tracer
+    })
+    void main.startTracer(index)
+    return {
+      post: (message) => void arriving.then((tracer) => tracer.postMessage(message)),
+      stop: () => void arriving.then((tracer) => tracer.close()),
+    }
+  }
+  // One tracer for each core. They start now and stay, so that no render waits for a fork.
+  const backend = new WasmBackend(spawnTracer, availableParallelism())
+  backend.warm(backend.size)
+  return createService({
+    folder,
+    mayResume,
+    backend,
+    host: main,
+    decodeImage: (location) => decodeImage(decoderScript, location),
+  })
+}
+
+/** On a thread of its own, because a large image takes seconds and much memory. */
+async function decodeImage(script: string, location: string): Promise<EnvironmentMap> {
+  const [result] = (await once(new Worker(script, { workerData: location }), 'message').catch(() => [
+    { ok: false, message: `${location}: the image could not be decoded` },
+  ])) as [Result<EnvironmentMap>]
+  if (result.ok) return result.value
+  throw new InputError(result.message)
+}

@@ -1,0 +1,77 @@
+import * as z from 'zod/mini'
+import { environmentOf } from '../../core/environment/of-sky'
+import { messageOf } from '../../core/input-error'
+import { cameraSchema, materialSchema, renderSchema, skySchema } from '../../core/project/schema'
+import { toDisplay } from '../../core/render/display'
+import { estimateSeconds } from '../../core/render/estimate'
+import { LiveSession } from '../../core/render/live-session'
+import { SceneRenderer } from '../../core/render/render'
+import { checked, type Served } from '../../core/rpc'
+import type { SceneCopy } from '../../core/scene/delta'
+import { swatchScene } from '../../core/scene/swatch'
+import type { Scene, Sky } from '../../core/scene/types'
+import type { PreviewRequests } from '../../core/service-api'
+import { finishedPicture } from '../images/denoised'
+import { bandTops } from '../images/picture'
+import type { Workshop } from './workshop'
+
+const { width, height } = renderSchema.shape
+const liveSchema = z.object({ view: z.int(), camera: cameraSchema, width, height })
+const swatchSchema = z.object({
+  subject: z.union([z.object({ material: materialSchema }), z.object({ sky: skySchema })]),
+  side: z.int().check(z.gte(1), z.lte(256)),
+})
+
+/** Traces what the window shows while the user edits: the live view, swatches, and the trial for an estimate. */
+export function previewRequests(workshop: Workshop, copy: SceneCopy, left: AbortSignal): Served<PreviewRequests> {
+  const { backend, host, emit, images } = workshop
+  const readImage = (location: string) => host.checkImage(location).then(() => images.read(location))
+  /** The window reports an image that cannot be read, and what it shows goes on under a plain sky. */
+  const lightOf = async (sky: Sky) =>
+    sky.type === 'image' ? readImage(sky.path).catch(() => environmentOf(sky)) : undefined
+
+  let live: LiveSession | undefined
+  const stopLive = () => {
+    live?.close()
+    live = undefined
+  }
+  left.addEventListener('abort', stopLive)
+  let estimating = new AbortController()
+
+  async function traceSwatch(scene: Scene): Promise<Uint8Array> {
+    const renderer = new SceneRenderer(backend, scene, () => lightOf(scene.sky))
+    try {
+      const picture = finishedPicture(renderer, await renderer.trace())
+      const rgba = new Uint8Array(4 * picture.width * picture.height)
+      for (const top of bandTops(picture))
+        toDisplay(await picture.band(top), scene.finish, rgba.subarray(4 * picture.width * top))
+      return rgba
+    } finally {
+      renderer.close()
+    }
+  }
+
+  return {
+    readImage: checked(z.string(), readImage),
+    showLive: checked(liveSchema, (request) => {
+      live ??= new LiveSession(backend, {
+        lightOf,
+        onFrame: (frame) => emit('liveFrame', frame),
+        onError: (error) => emit('liveFailed', messageOf(error)),
+      })
+      live.show(copy.scene, request)
+    }),
+    stopLive: checked(z.undefined(), stopLive),
+    traceSwatch: checked(swatchSchema, ({ subject, side }) => traceSwatch(swatchScene(subject, side))),
+    estimateRender: checked(z.undefined(), async () => {
+      const { scene } = copy
+      estimating.abort()
+      const { signal } = (estimating = new AbortController())
+      return estimateSeconds(backend, scene, await lightOf(scene.sky), signal).catch((error: unknown) => {
+        if (signal.aborted) return null
+        throw error
+      })
+    }),
+    cancelEstimate: checked(z.undefined(), () => estimating.abort()),
+  }
+}

@@ -1,0 +1,185 @@
+import { randomUUID } from 'node:crypto'
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { PNG } from 'pngjs'
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
+import { connect } from '../../core/rpc'
+import { BLANK_SCENE, deltasBetween } from '../../core/scene/delta'
+import { sceneOf, THREE_BALLS } from '../../testing/scenes'
+import { temporaryFolder } from '../../testing/temporary-folder'
+import { createLocalBackend } from '../../testing/tracing'
+import { readEnvironmentFile } from '../environment/read'
+import { createService } from './service'
+
+const TESTING = join(import.meta.dirname, '../../testing')
+const sceneWith = (samples, content?) =>
+  sceneOf({ ...THREE_BALLS, ...content, render: { width: 40, height: 20, samples } })
+const ENDLESS = sceneWith(2 ** 20)
+const DENOISED = { exposure: 1, viewTransform: 'srgb', denoise: true }
+
+/** The service over a real port, with real tracers and files. Only the desktop is stood in for. */
+async function start(folder = temporaryFolder(), mayResume = true) {
+  const calls = ['confirm', 'checkImage', 'allowImage', 'showProgress', 'announce', 'noteRisks']
+  const host = Object.fromEntries(calls.map((name) => [name, vi.fn()]))
+  const { backend } = createLocalBackend(2)
+  const { connectWindow, control } = createService({
+    folder,
+    backend,
+    host,
+    mayResume,
+    decodeImage: readEnvironmentFile,
+  })
+  const { port1, port2 } = new MessageChannel()
+  const [ours, theirs] = [port1, port2].map((port) => Object.assign(port, { on: port.addEventListener.bind(port) }))
+  onTestFinished(() => control.shutDown().then(() => ours.close()))
+  connectWindow(theirs)
+  const heard = { ended: [] }
+  const emit = (name, payload) => (heard[name] = payload).ended && heard.ended.push(payload.ended)
+  const service = connect(ours, { emit })
+  const { resumed, faults } = await service.resumeRenders()
+
+  async function order(scene, continues?) {
+    const job = { id: randomUUID(), name: 'Balls', width: 40, height: 20, continues }
+    await service.queueRender(job)
+    for (const delta of scene ? deltasBetween(BLANK_SCENE, scene) : []) await service.editScene(delta)
+    await service.giveScene(job.id)
+    return job.id
+  }
+  const waitFor = (isDone) => vi.waitUntil(isDone, { timeout: 30_000 })
+  const endOf = (id) => waitFor(() => heard.ended.find((ended) => id === undefined || ended.id === id))
+  const render = async (...job) => {
+    const { entry, fault } = await endOf(await order(...job))
+    expect(fault).toBeUndefined()
+    return entry
+  }
+  const traced = () => waitFor(() => heard.renderProgress?.fraction > 0)
+  const pathOf = ({ id }, name) => join(folder, 'gallery', id, name)
+  const pixelsOf = (entry) => PNG.sync.read(readFileSync(pathOf(entry, 'picture.png'))).data
+  return { folder, host, service, control, heard, resumed, faults, order, endOf, render, traced, pathOf, pixelsOf }
+}
+
+function skipSeconds(seconds): void {
+  const now = Date.now.bind(Date)
+  vi.spyOn(Date, 'now').mockImplementation(() => now() + 1000 * seconds)
+}
+afterEach(() => vi.restoreAllMocks())
+
+test('jobs wait their turn, a long one is asked about before it is thrown away, and nothing stays in the journal', async () => {
+  const { folder, host, service, heard, order, endOf, traced } = await start()
+  const [first, second, third] = [await order(ENDLESS), await order(ENDLESS), await order(sceneWith(2))]
+  await service.cancelRender(second)
+  await traced()
+  skipSeconds(60)
+  await service.cancelRender(undefined)
+  expect(host.confirm).toHaveBeenCalledOnce()
+  expect(heard.queueChanged.jobs.map(({ id }) => id)).toEqual([first, third])
+  host.confirm.mockResolvedValue(true)
+  await service.cancelRender(undefined)
+  const { entry } = await endOf(third)
+  expect((await service.listGallery()).entries).toEqual([entry])
+  expect(readdirSync(join(folder, 'render-queue'))).toEqual([])
+  expect(host.showProgress).toHaveBeenLastCalledWith(null)
+})
+
+test('a render outlasts a quit and a Stop, and goes on to the pixels of an unbroken one', async () => {
+  const before = await start()
+  await before.order(ENDLESS)
+  await before.traced()
+  await before.control.shutDown()
+  expect(await start(before.folder, false)).toMatchObject({
+    resumed: 0,
+    faults: [expect.stringContaining('next launch')],
+  })
+
+  const { service, resumed, traced, endOf, render, pixelsOf } = await start(before.folder)
+  expect(resumed).toBe(1)
+  await traced()
+  await service.stopRender()
+  const { entry } = await endOf()
+  const samples = entry.samples + 300
+  expect(pixelsOf(await render(undefined, { entry: entry.id, samples }))).toEqual(
+    pixelsOf(await render(sceneWith(samples))),
+  )
+})
+
+test('a quit that follows a Stop only finishes the picture at the next launch', async () => {
+  const before = await start()
+  await before.order(ENDLESS)
+  await before.traced()
+  vi.spyOn(AbortController.prototype, 'abort').mockImplementationOnce(function () {
+    this.abort()
+    queueMicrotask(() => void before.control.shutDown())
+  })
+  await before.service.stopRender()
+  await before.control.shutDown()
+  expect((await (await start(before.folder)).endOf()).entry).toMatchObject({ targetSamples: 2 ** 20 })
+})
+
+test('once a picture has been denoised, it is finished again with no scene', async () => {
+  const before = await start()
+  const expected = before.pixelsOf(await before.render(sceneWith(4, { finish: DENOISED })))
+  const entry = await before.render(sceneWith(4, { finish: { denoise: true } }))
+  await before.control.shutDown()
+  rmSync(before.pathOf(entry, 'scene.orbray'))
+  const { service, pixelsOf } = await start(before.folder)
+  expect(pixelsOf(await service.refinishPicture({ id: entry.id, finish: DENOISED }))).toEqual(expected)
+})
+
+test.each([rmSync, (path) => writeFileSync(path, 'changed')])(
+  'an entry keeps its sky, whatever becomes of the file (%#)',
+  async (spoil) => {
+    const { folder, service, render, pixelsOf } = await start()
+    const path = join(temporaryFolder(), 'sky.hdr')
+    cpSync(join(TESTING, 'skies/runs.hdr'), path)
+    const sky = { type: 'image', path }
+    const [expected, { id }] = [await render(sceneWith(9, { sky })), await render(sceneWith(2, { sky }))]
+    expect((await service.readPictureScene(id)).images.get(path)).toBe(path)
+
+    spoil(path)
+    rmSync(join(folder, 'assets'), { recursive: true })
+    const later = await start(folder)
+    expect(pixelsOf(await later.render(undefined, { entry: id, samples: 9 }))).toEqual(pixelsOf(expected))
+    const kept = (await later.service.readPictureScene(id)).images.get(path)
+    expect(readFileSync(kept)).toEqual(readFileSync(join(TESTING, 'skies/runs.hdr')))
+  },
+)
+
+test("a sky that the user has not allowed is not read, and the journal's copy is not made", async () => {
+  const { folder, host, order, endOf } = await start()
+  host.checkImage.mockRejectedValue(new Error('not allowed'))
+  const sky = { type: 'image', path: join(TESTING, 'skies/runs.hdr') }
+  expect(await endOf(await order(sceneWith(2, { sky })))).toMatchObject({ fault: 'not allowed' })
+  expect(existsSync(join(folder, 'assets'))).toBe(false)
+})
+
+test.each([1])(
+  'a frozen entry and job of version %i are finished, exposed, denoised and given samples',
+  async (version) => {
+    const folder = temporaryFolder()
+    cpSync(join(TESTING, `frozen/gallery-entry-${version}`), join(folder, 'gallery/old'), { recursive: true })
+    cpSync(join(TESTING, `frozen/render-job-${version}`), join(folder, 'render-queue/job'), { recursive: true })
+    const { service, endOf, render, pixelsOf } = await start(folder)
+    expect((await endOf('job')).entry).toMatchObject({ name: 'Bille' })
+    const plain = pixelsOf({ id: 'old' })
+    const { samples } = await service.refinishPicture({ id: 'old', finish: DENOISED })
+    expect(pixelsOf({ id: 'old' })).not.toEqual(plain)
+    expect(await render(undefined, { entry: 'old', samples: samples + 5 })).toMatchObject({
+      samples: samples + 5,
+      finish: DENOISED,
+    })
+  },
+)
+
+test('every request refuses a malformed payload, and an id is no path', async () => {
+  const { service } = await start()
+  const contract = readFileSync(join(TESTING, '../core/service-api.ts'), 'utf8')
+  const names = contract
+    .match(/interface \w+Requests \{.*?^\}/gms)
+    .join()
+    .match(/(?<=^ {2})\w+(?=\()/gm)
+  expect(names.length).toBeGreaterThan(15)
+  for (const name of names) await expect(service[name]([[{}]])).rejects.toThrow('malformed')
+  await expect(service.$call('constructor')).rejects.toThrow('not found')
+  for (const name of ['readPictureScene', 'deletePicture', 'undeletePicture', 'forgetDeletedPicture'])
+    await expect(service[name]('../..')).rejects.toThrow('no such picture')
+})
