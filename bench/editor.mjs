@@ -3,8 +3,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { _electron } from '@playwright/test'
+import { BUILD } from './run.mjs'
 import { cloudScene, coverScene } from './scenes.mjs'
 
 const folder = mkdtempSync(join(tmpdir(), 'orbray-bench-'))
@@ -17,7 +17,7 @@ function sceneFile(name, scene) {
 const app = await _electron.launch({
   executablePath: process.env.ELECTRON_EXEC_PATH,
   args: [
-    fileURLToPath(new URL('..', import.meta.url)),
+    BUILD,
     sceneFile('cover', coverScene()),
     `--user-data-dir=${join(folder, 'user-data')}`,
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),

@@ -1,15 +1,15 @@
 // Measures the gallery in the real app. Each line printed is a JSON object.
 //   crowd: the start and the scrolling, with no entries and with 500.
 //   large: the memory of all processes, and the main process's longest stall, for a denoised 8K render and its uses.
+//   million: the longest stalls of the main process and the window, in an estimate and a render of 1,000,000 spheres.
 //   pace: Render, from the click to the gallery's entry, against the whole command line, in turns.
 //   share: the main process's processor time in a render, as a share of the tracers'.
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { _electron } from '@playwright/test'
-import { render } from './run.mjs'
-import { coverScene } from './scenes.mjs'
+import { BUILD, render } from './run.mjs'
+import { cloudScene, coverScene } from './scenes.mjs'
 
 const ENTRIES = 500
 /** About ten seconds on two cores. */
@@ -25,7 +25,7 @@ async function launch(userData, settings) {
   const app = await _electron.launch({
     executablePath: process.env.ELECTRON_EXEC_PATH,
     args: [
-      fileURLToPath(new URL('..', import.meta.url)),
+      BUILD,
       scene,
       `--user-data-dir=${join(folder, userData)}`,
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
@@ -142,6 +142,41 @@ async function large() {
   await app.close()
 }
 
+async function million() {
+  const { app, page, button } = await launch('million', {
+    ...cloudScene(1_000_000),
+    render: { width: 640, height: 360, samples: 4 },
+  })
+  await page.waitForSelector('[data-picture=done]')
+  // A timer that should tick every 10 ms, in either process.
+  const watchStalls = () => {
+    let [last, longest] = [performance.now(), 0]
+    setInterval(() => (longest = Math.max(longest, -last + (last = performance.now()))), 10)
+    return () => Math.round([longest, (longest = 0)][0])
+  }
+  const watches = await Promise.all([app, page].map((side) => side.evaluateHandle(watchStalls)))
+  const measure = async (step, act) => {
+    const start = performance.now()
+    await act()
+    const seconds = rounded((performance.now() - start) / 1000)
+    const [mainStallMs, windowStallMs] = await Promise.all(watches.map((watch) => watch.evaluate((take) => take())))
+    report({ step, seconds, mainStallMs, windowStallMs })
+  }
+  const waitFor = (selector) => page.waitForFunction((it) => document.querySelector(it), selector, { polling: 100 })
+  await measure('render', () =>
+    button('Render')
+      .click()
+      .then(() => waitFor('.gallery img')),
+  )
+  await measure('estimate', () =>
+    page
+      .getByRole('tab', { name: 'Output' })
+      .click()
+      .then(() => waitFor('.estimate[aria-busy=false]')),
+  )
+  await app.close()
+}
+
 /** From a click on Render until the picture is in the gallery, with the processor time of each kind of process. */
 async function renderInApp(settings) {
   rmSync(join(folder, 'pace'), { recursive: true, force: true })
@@ -151,7 +186,7 @@ async function renderInApp(settings) {
     app.evaluate(({ app: electron }) => {
       const seconds = {}
       for (const { type, name, cpu } of electron.getAppMetrics()) {
-        const kind = name?.startsWith('Orbray tracer') ? 'tracers' : type
+        const kind = name?.startsWith('Orbray tracer') ? 'tracers' : name?.includes('render service') ? 'service' : type
         seconds[kind] = (seconds[kind] ?? 0) + cpu.cumulativeCPUUsage
       }
       return seconds
@@ -195,7 +230,8 @@ async function share() {
 
 try {
   const wanted = process.argv.slice(2)
-  for (const part of [crowd, large, pace, share]) if (wanted.length === 0 || wanted.includes(part.name)) await part()
+  for (const part of [crowd, large, million, pace, share])
+    if (wanted.length === 0 || wanted.includes(part.name)) await part()
 } finally {
   rmSync(folder, { recursive: true, force: true })
 }

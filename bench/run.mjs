@@ -7,6 +7,10 @@ import { fileURLToPath } from 'node:url'
 
 export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url))
 
+/** The checkout whose build is measured. */
+export const BUILD = process.env.ORBRAY_BUILD ?? inProject('')
+export const COMMAND = join(BUILD, 'out/cli/orbray.js')
+
 const folder = mkdtempSync(join(tmpdir(), 'orbray-bench-'))
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }))
 export const inScratch = (name) => join(folder, name)
@@ -27,7 +31,7 @@ export function run(program, args, options) {
 /** Times a whole `orbray render`, from the start of Node to its exit. `flags` are the command's, without dashes. */
 export function render(scene, output, flags) {
   const options = Object.entries(flags).map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`))
-  const command = [inProject('out/cli/orbray.js'), 'render', scene, '-o', output, ...options]
+  const command = [COMMAND, 'render', scene, '-o', output, ...options]
   const { stdout, seconds } = run(process.execPath, ['--import', new URL('usage.mjs', import.meta.url), ...command])
   return { seconds, ...JSON.parse(stdout) }
 }

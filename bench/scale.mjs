@@ -1,7 +1,7 @@
 // How the command line scales, and what adaptive sampling and the denoiser gain. docs/performance.md has the method.
 // usage: npm run bench:scale [-- NAME...], with the names of MEASURES below
 import { readPfm, seenDifference } from './pfm.mjs'
-import { fastestInTurns, inProject, inScratch, render, run, sceneFile } from './run.mjs'
+import { COMMAND, fastestInTurns, inProject, inScratch, render, run, sceneFile } from './run.mjs'
 import { cloudScene, coverScene } from './scenes.mjs'
 
 const cover = sceneFile('cover', coverScene())
@@ -20,12 +20,23 @@ function errorOfOutput() {
 const renderCover = (flags) => ({ ...render(cover, output, { ...SMALL, ...flags }), error: errorOfOutput() })
 
 const MEASURES = {
+  /** Orbray's side of the race. */
+  race() {
+    const cloud = sceneFile('cloud', cloudScene(100_000))
+    const turns = [
+      () => render(cover, output, { ...SMALL, samples: 64 }),
+      () => render(cloud, output, { ...SMALL, samples: 32 }),
+    ]
+    const [onCover, onCloud] = fastestInTurns(3, ...turns).map(({ seconds }) => seconds.toFixed(2))
+    return `cover in ${onCover} s, cloud in ${onCloud} s`
+  },
+
   workers() {
     const withWorkers = (workers) => () => render(cover, output, { ...SMALL, samples: 256, workers })
     // Two commands that share nothing show what the machine's second core is worth.
     const half = [
       process.execPath,
-      inProject('out/cli/orbray.js'),
+      COMMAND,
       'render',
       cover,
       '--width=640',

@@ -176,6 +176,7 @@ test('a scene is restored with its sky image after that has gone, and is saved w
   await expect(app.page.locator('.viewer')).toBeHidden()
   expect(readFileSync(inFolder((await app.readScene()).sky.path))).toEqual(image)
   await app.openScene(FINISHED)
+  await app.takeDialogs()
 })
 
 test('Compare shows another picture beyond a divider that can be dragged', async () => {
