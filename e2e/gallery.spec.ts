@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import { readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import type { Locator } from '@playwright/test'
@@ -28,6 +29,7 @@ import {
   samePixels,
 } from './support/pictures'
 import { familyOf, isRunning } from './support/processes'
+import { tracersOf } from './support/tracers'
 
 const SIZE = { width: 96, height: 70, samples: 4 }
 const FINISH = { exposure: -1, viewTransform: 'filmic', denoise: true } as const
@@ -255,16 +257,18 @@ test('a picture that the gallery cannot store is shown, can be exported, is aske
 
 test('closing finishes an export, and a launch meanwhile is made again afterwards', async () => {
   test.skip(process.platform !== 'linux', "needs Linux's /proc")
-  await app.electron.evaluate(async ({ app: electron }) => {
-    // The disk confirms nothing until the second launch has come.
-    const launched = new Promise((done) => electron.once('second-instance', done))
-    const handle = await process.getBuiltinModule('node:fs/promises').open(process.execPath)
-    Object.getPrototypeOf(handle).sync = () => launched
-    await handle.close()
-  })
+  // This export has to denoise again, and the tracers stand still until the second launch has come.
+  await app.restart()
+  await expect.poll(() => tracersOf(app)).toHaveLength(availableParallelism())
+  await expect(galleryImages(app)).toHaveCount(1)
+  const tracers = (await tracersOf(app)).map(({ pid }) => pid)
+  await app.electron.evaluate(({ app: electron }, pids) => {
+    for (const pid of pids) process.kill(pid, 'SIGSTOP')
+    electron.once('second-instance', () => pids.forEach((pid) => process.kill(pid, 'SIGCONT')))
+  }, tracers)
   const first = familyOf(app.electron.process().pid!)
   await app.clickMenu('Export Latest Picture…')
-  await startExport(app, 'PNG', inFolder('late.png'))
+  await startExport(app, 'PFM', inFolder('late.pfm'))
   await expect.poll(() => readdirSync(app.folder).filter((name) => name.endsWith('.partial'))).toHaveLength(1)
 
   const closed = app.electron.waitForEvent('close')
@@ -272,7 +276,7 @@ test('closing finishes an export, and a launch meanwhile is made again afterward
   const args = [PROJECT, app.writeScene(FINISHED), `--user-data-dir=${app.userData}`, '--no-sandbox']
   await promisify(execFile)(process.env.ELECTRON_EXEC_PATH!, args)
   await closed
-  expect(samePixels(readPng(inFolder('late.png')), readPng(inFolder('shared.png')))).toBe(true)
+  expect(readFileSync(inFolder('late.pfm'))).toEqual(readFileSync(inFolder('a.pfm')))
 
   // The lock is a link to "host-pid".
   const owner = () => Number(readlinkSync(join(app.userData, 'SingletonLock')).split('-').at(-1))
