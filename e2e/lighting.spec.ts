@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFil
 import { join } from 'node:path'
 import type { PNG } from 'pngjs'
 import { NEW_SCENE } from '../src/core/scene/defaults'
-import type { Scene } from '../src/core/scene/types'
+import type { Scene, Sphere } from '../src/core/scene/types'
 import { expect, PROJECT, sharedApp, test } from './support'
 import { button, numberField, sphereRow, textField, typeInto } from './support/panels'
 import { colorAt, galleryImages, pixelsOf, renderButton, renderOnCommandLine, samePixels } from './support/pictures'
@@ -92,12 +92,49 @@ test.describe('materials', () => {
     expect((await app.readScene()).materials[0]).toMatchObject({ type: 'glass', tintDistance: 8, frost: 0.4 })
   })
 
+  test('an own colour stands in for the material’s until it is switched off or a material is assigned', async () => {
+    await flip('Own colour')
+    await expect(textField(app.page, 'Colour')).toBeHidden()
+    await typeInto(textField(app.page, 'Own colour'), '#0000ff')
+    expect(middleOf(await render())).toEqual([0, 0, 255])
+    await flip('Own colour')
+    expect((await app.readScene()).spheres[0]).not.toHaveProperty('color')
+    await click('Undo')
+    await expect(textField(app.page, 'Own colour')).toHaveValue('#0000ff')
+    await click('Choose material')
+    await app.page.getByRole('option', { name: 'Gold' }).click()
+    expect((await app.readScene()).spheres[0]).toEqual({ ...BALL.spheres[0], material: 'Gold' })
+  })
+
   test('a light shines with its colour times its strength', async () => {
     await choose('Light')
     await typeInto(textField(app.page, 'Colour'), '#00ff00')
     await typeInto(number('Strength'), '0.5')
     expect(middleOf(await render())).toEqual([0, 188, 0])
   })
+})
+
+test('the viewport and the live view show own colours on every type of material', async () => {
+  const materials: Scene['materials'] = [
+    ...BALL.materials,
+    { id: 'Steel', type: 'metal', color: [1, 1, 1], fuzz: 0 },
+    { id: 'Glass', type: 'glass', ior: 1.5, fresnel: 'exact' },
+    { id: 'Lamp', type: 'light', color: [1, 1, 1], strength: 0.8 },
+  ]
+  const spheres = materials.map(
+    ({ id }, nth): Sphere => ({ center: [nth - 1.5, 0, 0], radius: 0.4, material: id, color: [0.05, 0.9, 0.05] }),
+  )
+  const viewport = new ViewportDriver(app)
+  await viewport.open({ ...BALL, materials, spheres })
+  const areGreen = async () =>
+    (await viewport.colorsAt(...spheres.map(({ center }) => center))).map(([red, green]) => green > red + 60)
+  await expect.poll(areGreen).toEqual([true, true, true, true])
+  await click('Live View')
+  await sphereRow(app.page, 'Sphere 1').click()
+  await typeInto(textField(app.page, 'Own colour'), '#f00')
+  await app.clickMenu('Edit', 'Select None')
+  await expect.poll(areGreen).toEqual([false, true, true, true])
+  await click('Live View')
 })
 
 test('Add light lights a dark scene, in one undo step', async () => {

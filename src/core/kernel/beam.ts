@@ -57,7 +57,7 @@ export class Beam {
     )
     count = 0
     horizon = Infinity
-    Beam.walk(Ray.toTree(camera.x, camera.y, camera.z), axis)
+    Beam.walk(Ray.toTree(camera.positionX, camera.positionY, camera.positionZ), axis)
   }
 
   /** Leaves every ray to the tree. */

@@ -1,29 +1,10 @@
 import { RayPair } from './ray-pair'
+import { CAMERA_BYTES, CameraRecord } from './records'
 import { Two } from './vec'
 
-/** A thin lens. Written by core/render/kernel.ts as an array of f64 in this order. */
+/** A thin lens. Its fields are in core/render/layouts.ts. */
 @unmanaged
-export class Camera {
-  x: f64
-  y: f64
-  z: f64
-  rightX: f64
-  rightY: f64
-  rightZ: f64
-  upX: f64
-  upY: f64
-  upZ: f64
-  forwardX: f64
-  forwardY: f64
-  forwardZ: f64
-  lensRadius: f64
-  /** The lens's radius over the distance in focus. */
-  blur: f64
-  /** The side of a pixel, at a distance of 1. */
-  pixelSize: f64
-  imageWidth: f64
-  imageHeight: f64
-
+export class Camera extends CameraRecord {
   @inline slopeRight(pixelX: f64): f64 {
     return (pixelX - this.imageWidth * 0.5) * this.pixelSize
   }
@@ -50,15 +31,15 @@ export class Camera {
     const lensUp = f64x2.mul(lensY, lensRadius)
     const rightX = f64x2.splat(this.rightX)
     const upX = f64x2.splat(this.upX)
-    pair.originX = Camera.offset(this.x, lensRight, rightX, lensUp, upX)
+    pair.originX = Camera.offset(this.positionX, lensRight, rightX, lensUp, upX)
     const x = Camera.offset(this.forwardX, right, rightX, up, upX)
     const rightY = f64x2.splat(this.rightY)
     const upY = f64x2.splat(this.upY)
-    pair.originY = Camera.offset(this.y, lensRight, rightY, lensUp, upY)
+    pair.originY = Camera.offset(this.positionY, lensRight, rightY, lensUp, upY)
     const y = Camera.offset(this.forwardY, right, rightY, up, upY)
     const rightZ = f64x2.splat(this.rightZ)
     const upZ = f64x2.splat(this.upZ)
-    pair.originZ = Camera.offset(this.z, lensRight, rightZ, lensUp, upZ)
+    pair.originZ = Camera.offset(this.positionZ, lensRight, rightZ, lensUp, upZ)
     pair.point(x, y, Camera.offset(this.forwardZ, right, rightZ, up, upZ))
     pair.leaveNothing()
   }
@@ -69,7 +50,7 @@ export class Camera {
   }
 }
 
-export const camera = changetype<Camera>(memory.data(offsetof<Camera>(), 16))
+export const camera = changetype<Camera>(memory.data(CAMERA_BYTES, 16))
 
 export function cameraAddress(): usize {
   return changetype<usize>(camera)

@@ -1,4 +1,5 @@
-import { Kind, Material } from './material'
+import { Material } from './material'
+import { Kind } from './records'
 import { Scatter } from './scatter'
 import { Vec, Vec3 } from './vec'
 

@@ -2,10 +2,11 @@
 // coats are looked through, so that what shows in them has edges in the guides too.
 import { Checker } from './checker'
 import { Draw } from './draw'
-import { Kind, Material } from './material'
+import { Material } from './material'
 import { Medium } from './medium'
 import { BATCH_PATHS, NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
+import { Kind } from './records'
 import { Scatter } from './scatter'
 import { Settings } from './settings'
 import { Sky } from './sky'

@@ -5,10 +5,11 @@ import { DirectLight } from './direct-light'
 import { Draw } from './draw'
 import { Environment } from './environment'
 import { Lamps } from './lamps'
-import { Kind, Material } from './material'
+import { Material } from './material'
 import { Medium } from './medium'
 import { NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
+import { Kind, KIND_COUNT } from './records'
 import { playRoulette } from './roulette'
 import { Scatter } from './scatter'
 import { Settings } from './settings'
@@ -18,7 +19,7 @@ import { findNearestHits } from './traverse'
 import { Vec } from './vec'
 
 /** Stands beside the kinds of material, for the paths that hit nothing. */
-const SKY = Kind.Light + 1
+const SKY = KIND_COUNT
 
 const alive = memory.data(QUEUE_BYTES)
 const byKind = memory.data((SKY + 1) * QUEUE_BYTES)

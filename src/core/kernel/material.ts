@@ -1,37 +1,17 @@
-import { Vec3 } from './vec'
-
-/** In the order of KINDS in core/render/pack-materials.ts. */
-export const enum Kind {
-  Lambertian,
-  Metal,
-  Glass,
-  Light,
-}
+import { Fresnel, MATERIAL_BYTES, MaterialRecord } from './records'
 
 let materials: usize = 0
 let assignments: usize = 0
 
-/** Written by core/render/pack-materials.ts in this order. */
+/** Its fields are in core/render/layouts.ts. */
 @unmanaged
-export class Material {
-  /** What it reflects or, for a light, emits. */
-  color: Vec3
-  checkerColor: Vec3
-  /** Of glass: what is left of white light after `1 / tintsPerUnit`, as a power of two. */
-  logTint: Vec3
-  kind: Kind
-  exactFresnel: bool
-  fuzz: f32
-  /** Inside over outside. */
-  ior: f32
-  frost: f32
-  coat: f32
-  /** Zero for no checker. */
-  squaresPerUnit: f32
-  tintsPerUnit: f32
+export class Material extends MaterialRecord {
+  @inline get exactFresnel(): bool {
+    return this.fresnel == Fresnel.Exact
+  }
 
   @inline static at(index: i32): Material {
-    return changetype<Material>(materials + index * offsetof<Material>())
+    return changetype<Material>(materials + index * MATERIAL_BYTES)
   }
 
   @inline static indexOfSphere(sphere: i32): i32 {

@@ -5,7 +5,8 @@
 // if the ray is absorbed.
 import { Draw } from './draw'
 import { Facet } from './facet'
-import { Kind, Material } from './material'
+import { Material } from './material'
+import { Kind } from './records'
 import { Vec, Vec3 } from './vec'
 
 /** A direction that rises less than this above the surface might be rounded to below it. */

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest'
 import { directionSigmas } from '../../testing/chi-square'
 import { ball, sceneOf, seededRandom, THREE_BALLS } from '../../testing/scenes'
 import { kernelOf, mean, probe, trace, withoutAlpha } from '../../testing/tracing'
+import { ChangePacker, packScene, viewOf } from '../render/pack'
+import { withOwnColor } from '../scene/own-color'
 import { dot } from '../vector'
 
 const FURNACE = { type: 'solid', color: [1, 1, 1] }
@@ -86,4 +88,43 @@ test('no coat, white tint and no frost leave a picture as it was', () => {
   const neutral = { lambertian: { coat: 0 }, glass: { tint: [1, 1, 1], frost: 0 } }
   const materials = THREE_BALLS.materials.map((material) => ({ ...material, ...neutral[material.type] }))
   expect(withoutAlpha(trace(sceneOf({ ...THREE_BALLS, materials })))).toEqual(withoutAlpha(trace(sceneOf(THREE_BALLS))))
+})
+
+describe('a sphere’s own colour', () => {
+  const color = [0.1, 0.6, 3]
+  const ground = { id: 'ground', type: 'lambertian', color: [0.5, 0.5, 0.5] }
+  const hollowBall = (material, own) =>
+    sceneOf({
+      camera: { position: [0, 0, 3], target: [0, 0, 0], verticalFov: 90 },
+      render: { width: 16, height: 16, samples: 4 },
+      materials: [ground, { id: 'it', ...material }],
+      spheres: [ball([0, -101, 0], 100, 'ground'), { ...ball([0, 0, 0], 1), color: own }, ball([0, 0, 0], -0.5)],
+    })
+  const guidesOf = (scene) => kernelOf(scene).traceGuides({ x: 0, y: 0, width: 16, height: 16 }, 4)
+
+  test.each([
+    [{ type: 'lambertian', color: [1, 0, 0], coat: 1 }, { color: [0.1, 0.6, 1] }],
+    [{ type: 'metal', color: [1, 0, 0], fuzz: 0.3 }, { color: [0.1, 0.6, 1] }],
+    [{ type: 'glass', tintDistance: 2 }, { tint: [0.1, 0.6, 1] }],
+    [{ type: 'light', color: [1, 0, 0], strength: 7 }, { color }],
+  ])('on %j is traced as %j', (material, change) => {
+    const [own, plain] = [hollowBall(material, color), hollowBall({ ...material, ...change })]
+    expect(trace(own)).toEqual(trace(plain))
+    expect(guidesOf(own)).toEqual(guidesOf(plain))
+    expect(withOwnColor(material, color)).toEqual({ ...material, ...change })
+  })
+
+  test('is packed once however many spheres have it, and again only when it changes', () => {
+    const packer = new ChangePacker()
+    const scene = sceneOf({ materials: [ground] })
+    const row = (y, ...reds) => ({
+      ...scene,
+      spheres: reds.map((red, x) => ({ ...ball([x, y, 0], 1, 'ground'), color: [red, 0, 0] })),
+    })
+    const changesTo = (next) => Object.keys(packer.pack(next, viewOf(next))).sort()
+    expect([...packScene(row(0, 1, 0.5, 1)).assignments]).toEqual([1, 2, 1])
+    changesTo(row(0, 1, 0.5))
+    expect(changesTo(row(1, 1, 0.5))).toEqual(['spheres', 'view'])
+    expect(changesTo(row(1, 1, 0.2))).toEqual(['materials', 'view'])
+  })
 })

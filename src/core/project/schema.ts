@@ -1,7 +1,25 @@
 import * as z from 'zod/mini'
-import { DEFAULT_FINISH, DEFAULT_RENDER, DEFAULT_SKY } from '../scene/defaults'
+import { DEFAULT_FINISH } from '../scene/defaults'
+import {
+  AMOUNT,
+  FRACTION,
+  isOptional,
+  type Field,
+  type Fields,
+  type NumberField,
+  type Optional,
+  type ValueOf,
+} from '../scene/fields'
 import { LIMITS } from '../scene/limits'
-import { VIEW_TRANSFORMS } from '../scene/types'
+import { MATERIAL_TYPES } from '../scene/material-fields'
+import {
+  CAMERA_FIELDS,
+  ENVIRONMENT_FIELDS,
+  GRADIENT_FIELDS,
+  RENDER_FIELDS,
+  SOLID_FIELDS,
+} from '../scene/settings-fields'
+import { VIEW_TRANSFORMS, type Material } from '../scene/types'
 import { distance, length } from '../vector'
 
 // The order of each object's fields here is the order in which they are saved.
@@ -14,29 +32,30 @@ function numberWhere(holds: (value: number) => boolean, expectation: string) {
   return z.number(expectation).check(z.refine(holds, expectation))
 }
 
-const wholeNumber = (least: number, most: number) =>
-  numberWhere(
-    (value) => Number.isInteger(value) && value >= least && value <= most,
-    `must be a whole number from ${least} to ${grouped(most)}`,
-  )
-
 export const isCoordinate = (value: unknown): value is number =>
   typeof value === 'number' && Math.abs(value) <= LIMITS.magnitude
 export const isRadius = (value: unknown): value is number =>
   isCoordinate(value) && Math.abs(value) >= 1 / LIMITS.magnitude
 export const isFraction = (value: unknown): value is number => typeof value === 'number' && value >= 0 && value <= 1
 
-const amount = numberWhere((value) => value >= 0 && isCoordinate(value), 'must be a number from 0 to 1e30')
-const positive = numberWhere((value) => value > 0 && isRadius(value), 'must be a number above 0 (1e-30 to 1e30)')
-const fraction = numberWhere(isFraction, 'must be a number from 0 to 1')
+function numberIn({ min = -LIMITS.magnitude, max = LIMITS.magnitude, integer, nonzero, accepts }: NumberField) {
+  if (accepts) return numberWhere(accepts.holds, accepts.expectation)
+  if (nonzero) return numberWhere((value) => value > 0 && isRadius(value), 'must be a number above 0 (1e-30 to 1e30)')
+  const range = integer ? `whole number from ${min} to ${grouped(max)}` : `number from ${min} to ${max}`
+  return numberWhere(
+    (value) => value >= min && value <= max && (!integer || Number.isInteger(value)),
+    `must be a ${range.replaceAll('e+', 'e')}`,
+  )
+}
+
 const flag = z.boolean('must be true or false')
 const text = z.string('must be text in double quotes')
 
 const triple = (part: z.ZodMiniNumber<number>, names: string) =>
   z.tuple([part, part, part], `must be three numbers, ${names}`)
 const vector = triple(numberWhere(isCoordinate, 'must be a number within ±1e30'), '[x, y, z]')
-const reflectance = triple(fraction, '[red, green, blue]')
-const radiance = triple(amount, '[red, green, blue]')
+const reflectance = triple(numberIn(FRACTION), '[red, green, blue]')
+const radiance = triple(numberIn(AMOUNT), '[red, green, blue]')
 
 const object = <Shape extends z.core.$ZodLooseShape>(shape: Shape) => z.looseObject(shape, 'must be an object, { … }')
 const list = z._default(z.custom<unknown[]>(Array.isArray, 'must be a list, [ … ]'), [])
@@ -47,14 +66,39 @@ const cleanName = (value: unknown) => (typeof value === 'string' ? value.trim().
 const choice = <const Names extends readonly string[]>(names: Names) =>
   z.pipe(z.transform(cleanName), z.enum(names, oneOf(names)))
 
-export const cameraSchema = object({
-  position: vector,
-  target: vector,
-  up: z._default(vector.check(z.refine((up) => length(up) > 0, 'must point somewhere')), [0, 1, 0]),
-  verticalFov: numberWhere((degrees) => degrees > 0 && degrees < 180, 'must be degrees above 0 and below 180'),
-  aperture: z._default(amount, 0),
-  focusDistance: z.optional(positive),
-}).check(
+function valueSchemaOf(field: Field): z.ZodMiniType {
+  switch (field.kind) {
+    case 'number':
+      return numberIn(field)
+    case 'color':
+      return field.radiant ? radiance : reflectance
+    case 'vector':
+      return field.nonzero ? vector.check(z.refine((value) => length(value) > 0, 'must point somewhere')) : vector
+    case 'choice':
+      return choice(field.options.map(({ value }) => value))
+    case 'switch':
+      return flag
+  }
+}
+
+function schemaOf(field: Field): z.ZodMiniType {
+  const schema = valueSchemaOf(field)
+  if ('default' in field) return z._default(schema, field.default)
+  return isOptional(field) ? z.optional(schema) : schema
+}
+
+type ShapeOf<All extends Fields> = {
+  -readonly [Key in keyof All]: All[Key] extends Optional
+    ? z.ZodMiniOptional<z.ZodMiniType<ValueOf<All[Key]>>>
+    : All[Key] extends { default: unknown }
+      ? z.ZodMiniDefault<z.ZodMiniType<ValueOf<All[Key]>>>
+      : z.ZodMiniType<ValueOf<All[Key]>>
+}
+
+const shapeOf = <All extends Fields>(fields: All) =>
+  Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, schemaOf(field)])) as ShapeOf<All>
+
+export const cameraSchema = object(shapeOf(CAMERA_FIELDS)).check(
   z.refine((camera) => isRadius(distance(camera.position, camera.target) / 4), {
     path: ['target'],
     error: 'must differ from camera.position, so that the camera has a direction',
@@ -62,38 +106,18 @@ export const cameraSchema = object({
 )
 
 const environment = <Type extends string, Shape extends z.core.$ZodLooseShape>(type: Type, shape: Shape) =>
-  object({
-    type: z.literal(type),
-    ...shape,
-    rotation: z._default(numberWhere(isCoordinate, 'must be a number of degrees'), 0),
-    strength: z._default(amount, 1),
-    backdrop: z.optional(radiance),
-  })
+  object({ type: z.literal(type), ...shape, ...shapeOf(ENVIRONMENT_FIELDS) })
 
 export const skySchemas = {
-  gradient: object({
-    type: z.literal('gradient'),
-    bottom: z._default(radiance, [...DEFAULT_SKY.bottom]),
-    top: z._default(radiance, [...DEFAULT_SKY.top]),
-  }),
-  solid: object({ type: z.literal('solid'), color: radiance }),
+  gradient: object({ type: z.literal('gradient'), ...shapeOf(GRADIENT_FIELDS) }),
+  solid: object({ type: z.literal('solid'), ...shapeOf(SOLID_FIELDS) }),
   studio: environment('studio', {}),
   daylight: environment('daylight', {}),
   sunset: environment('sunset', {}),
   image: environment('image', { path: text }),
 }
 
-export const renderSchema = object({
-  width: z._default(wholeNumber(1, LIMITS.imageSide), DEFAULT_RENDER.width),
-  height: z._default(wholeNumber(1, LIMITS.imageSide), DEFAULT_RENDER.height),
-  samples: z._default(wholeNumber(1, LIMITS.samples), DEFAULT_RENDER.samples),
-  seed: z._default(wholeNumber(0, LIMITS.seed), DEFAULT_RENDER.seed),
-  maxDepth: z._default(wholeNumber(1, LIMITS.maxDepth), DEFAULT_RENDER.maxDepth),
-  noiseLevel: z.optional(positive),
-  timeLimit: z.optional(positive),
-  transparent: z.optional(flag),
-  lightSampling: z.optional(flag),
-}).check(
+export const renderSchema = object(shapeOf(RENDER_FIELDS)).check(
   z.refine(
     ({ width, height }) => width * height <= LIMITS.pixels,
     `width × height is over the limit of ${grouped(LIMITS.pixels)} pixels`,
@@ -109,28 +133,18 @@ export const finishSchema = object({
   denoise: z._default(flag, DEFAULT_FINISH.denoise),
 })
 
-const material = <Type extends string, Shape extends z.core.$ZodLooseShape>(type: Type, shape: Shape) =>
-  object({ id: text, type: z.literal(type), ...shape })
+const material = <Type extends Material['type']>(type: Type) =>
+  object({
+    id: text,
+    type: z.literal(type),
+    ...shapeOf<(typeof MATERIAL_TYPES)[Type]['fields']>(MATERIAL_TYPES[type].fields),
+  })
 
 export const materialSchemas = {
-  lambertian: material('lambertian', {
-    color: reflectance,
-    coat: z.optional(fraction),
-    checkerColor: z.optional(reflectance),
-    checkerSize: z.optional(positive),
-  }),
-  metal: material('metal', { color: reflectance, fuzz: z._default(amount, 0) }),
-  glass: material('glass', {
-    ior: z._default(
-      numberWhere((ior) => ior >= 0.001 && ior <= 1000, 'must be a number from 0.001 to 1000'),
-      1.5,
-    ),
-    fresnel: z._default(choice(['schlick', 'exact']), 'schlick'),
-    tint: z.optional(reflectance),
-    tintDistance: z.optional(positive),
-    frost: z.optional(fraction),
-  }),
-  light: material('light', { color: radiance, strength: z._default(amount, 1) }),
+  lambertian: material('lambertian'),
+  metal: material('metal'),
+  glass: material('glass'),
+  light: material('light'),
 }
 
 export const sphereSchema = object({

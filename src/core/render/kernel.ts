@@ -1,9 +1,10 @@
 import kernelUrl from '../kernel/kernel.wasm?url&inline'
-import { cameraFrame, focusDistanceOf } from '../scene/camera-frame'
 import { environmentOf } from '../environment/of-sky'
 import type { EnvironmentMap } from '../environment/map'
 import { environmentTables } from './environment-tables'
 import { buildLampTree } from './lamp-tree'
+import { packRecords } from './layout'
+import { CAMERA_LAYOUT } from './layouts'
 import { hasTintedGlass, mediaAround } from './pack-materials'
 import { areaOf, GUIDE_CHANNELS, TILE_CHANNELS, type Rectangle, type Tile } from './film'
 import type { PackedScene, View } from './pack'
@@ -166,12 +167,10 @@ export class Kernel {
     )
   }
 
-  private setView({ camera, width, height, seed, maxDepth, transparent = false, lightSampling = true }: View): void {
-    const { right, up, forward } = cameraFrame(camera)
-    const pixelSize = (2 * Math.tan((camera.verticalFov * Math.PI) / 360)) / height
-    const lens = [camera.aperture / 2, camera.aperture / 2 / focusDistanceOf(camera)]
-    const fields = [...camera.position, ...right, ...up, ...forward, ...lens, pixelSize, width, height]
-    new Float64Array(this.wasm.memory.buffer, this.wasm.cameraAddress(), fields.length).set(fields)
+  private setView(view: View): void {
+    const { seed, maxDepth, transparent = false, lightSampling = true } = view
+    const camera = new Uint8Array(packRecords(CAMERA_LAYOUT, [view]))
+    new Uint8Array(this.wasm.memory.buffer).set(camera, this.wasm.cameraAddress())
     this.wasm.setSettings(seed, maxDepth, Number(transparent), Number(lightSampling))
   }
 

@@ -1,7 +1,9 @@
 import type { EnvironmentMap } from '../environment/map'
-import { haveSameIds, runningFinder } from '../scene/material-lookup'
-import type { Camera, Scene, Sky } from '../scene/types'
-import { packMaterials } from './pack-materials'
+import { finderOf } from '../scene/material-lookup'
+import { colorGiverAt } from '../scene/own-color'
+import type { Camera, Scene, Sky, Sphere } from '../scene/types'
+import { keepIndices, packMaterials, type PackedObjects } from './pack-materials'
+import { lookAlike, Palette } from './palette'
 
 /** Everything that decides which rays are traced. */
 export interface View {
@@ -15,32 +17,32 @@ export interface View {
 }
 
 /** A scene in the parts that change independently. A tracer is sent a part only when it is a new object. */
-export interface PackedScene {
-  /** x, y, z and radius of each visible sphere. */
-  readonly spheres: Float64Array
-  /** Each visible sphere's index among the materials. */
-  readonly assignments: Uint32Array
-  /** See pack-materials.ts. */
-  readonly materials: Float32Array
+export interface PackedScene extends PackedObjects {
   readonly sky: Sky
   readonly view: View
   /** The picture that a sky of type "image" names. */
   readonly environment?: EnvironmentMap
 }
 
-export function packSpheres({ spheres, materials }: Scene): Pick<PackedScene, 'spheres' | 'assignments'> {
-  const visible = spheres.filter((sphere) => !sphere.hidden)
-  const find = runningFinder(materials)
-  const packed = { spheres: new Float64Array(4 * visible.length), assignments: new Uint32Array(visible.length) }
-  for (let i = 0; i < visible.length; i++) {
-    const { center, radius, material } = visible[i]
-    packed.spheres[4 * i] = center[0]
-    packed.spheres[4 * i + 1] = center[1]
-    packed.spheres[4 * i + 2] = center[2]
-    packed.spheres[4 * i + 3] = radius
-    packed.assignments[i] = find(material)
+/** `colored` has a sphere for each record that must follow the scene's materials. */
+function packSpheres(scene: Scene) {
+  const find = finderOf(scene.materials)
+  let [shown, withColor] = [0, 0]
+  for (const { hidden, color } of scene.spheres) {
+    if (!hidden) shown++
+    if (color) withColor++
   }
-  return packed
+  const palette = withColor > 0 ? new Palette(withColor) : undefined
+  const [spheres, assignments] = [new Float64Array(4 * shown), new Uint32Array(shown)]
+  for (let index = 0, at = 0; at < shown; index++) {
+    const { center, radius, material, hidden } = scene.spheres[index]
+    if (hidden) continue
+    for (let axis = 0; axis < 3; axis++) spheres[4 * at + axis] = center[axis]
+    spheres[4 * at + 3] = radius
+    const giver = palette && colorGiverAt(scene, index)
+    assignments[at++] = giver?.color ? scene.materials.length + palette!.indexOf(giver, find(material)) : find(material)
+  }
+  return { spheres, assignments, colored: palette?.entries ?? [] }
 }
 
 export function viewOf({ camera, render }: Scene): View {
@@ -50,31 +52,40 @@ export function viewOf({ camera, render }: Scene): View {
 
 export function packScene(scene: Scene, environment?: EnvironmentMap): PackedScene {
   const { materials, sky } = scene
-  return { ...packSpheres(scene), materials: packMaterials(materials), sky, view: viewOf(scene), environment }
+  const { colored, ...packed } = packSpheres(scene)
+  return { ...packed, materials: packMaterials(materials, colored), sky, view: viewOf(scene), environment }
 }
 
 /** Packs one state of a scene after another, and gives only the parts that changed. */
 export class ChangePacker {
   private scene?: Scene
   private packed: Partial<PackedScene> = {}
+  private colored: readonly Sphere[] = []
 
   pack(scene: Scene, view: View): Partial<PackedScene> {
     const { materials, sky } = scene
     const before = this.scene
     const changes: { -readonly [Part in keyof PackedScene]?: PackedScene[Part] } = { view }
-    if (materials !== before?.materials) changes.materials = packMaterials(materials)
+    const wasColored = this.colored
     if (sky !== before?.sky) changes.sky = sky
-    if (scene.spheres !== before?.spheres || !haveSameIds(materials, before.materials)) {
+    if (scene.spheres !== before?.spheres || !keepIndices(materials, before.materials)) {
       // New positions cost a new tree, and renaming a sphere or giving it another material should not.
-      const { spheres, assignments } = packSpheres(scene)
+      const { spheres, assignments, colored } = packSpheres(scene)
+      this.colored = colored
       if (!sameNumbers(spheres, this.packed.spheres)) changes.spheres = spheres
       if (!sameNumbers(assignments, this.packed.assignments)) changes.assignments = assignments
     }
+    if (materials !== before?.materials || !sameColors(this.colored, wasColored))
+      changes.materials = packMaterials(materials, this.colored)
     this.scene = scene
     this.packed = { ...this.packed, ...changes }
     return changes
   }
 }
+
+const sameColors = (spheres: readonly Sphere[], others: readonly Sphere[]) =>
+  spheres.length === others.length &&
+  spheres.every((sphere, nth) => sphere === others[nth] || lookAlike(sphere, others[nth]))
 
 function sameNumbers(values: ArrayLike<number>, others?: ArrayLike<number>): boolean {
   if (values.length !== others?.length) return false

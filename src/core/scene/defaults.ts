@@ -1,14 +1,12 @@
+import { defaultsOf } from './fields'
+import { GRADIENT_FIELDS, RENDER_FIELDS } from './settings-fields'
 import type { Finish, GradientSky, RenderSettings, Scene } from './types'
 
-export const DEFAULT_SKY: GradientSky = { type: 'gradient', bottom: [1, 1, 1], top: [0.5, 0.7, 1] }
+export const DEFAULT_SKY: GradientSky = { type: 'gradient', ...defaultsOf(GRADIENT_FIELDS) }
 
-export const DEFAULT_RENDER: RenderSettings = { width: 1280, height: 720, samples: 128, seed: 0, maxDepth: 50 }
+export const DEFAULT_RENDER: RenderSettings = defaultsOf(RENDER_FIELDS)
 
 export const DEFAULT_FINISH: Finish = { exposure: 0, viewTransform: 'srgb', denoise: false }
-
-/** What a material's optional lengths mean when they are absent. */
-export const DEFAULT_CHECKER_SIZE = 1
-export const DEFAULT_TINT_DISTANCE = 1
 
 /** A ground to put things on, seen through a lens long enough to keep spheres round. The rest is as a file's defaults. */
 export const NEW_SCENE: Scene = {

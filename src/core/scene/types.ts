@@ -1,45 +1,23 @@
 import type { Color } from '../color'
 import type { Vec3 } from '../vector'
+import type { RecordOf } from './fields'
+import type { MATERIAL_TYPES } from './material-fields'
+import type { CAMERA_FIELDS, ENVIRONMENT_FIELDS, GRADIENT_FIELDS, RENDER_FIELDS, SOLID_FIELDS } from './settings-fields'
 
 // These mirror the file (docs/file-format.md) with every default filled in. An object read from a file may also
 // carry fields that Orbray does not know; edits spread the old object so that those survive a save.
 
-export interface Camera {
-  readonly position: Vec3
-  readonly target: Vec3
-  readonly up: Vec3
-  /** Degrees over the image's whole height. */
-  readonly verticalFov: number
-  /** The lens's diameter. */
-  readonly aperture: number
-  /** Along the view axis. Absent means the distance to `target`. */
-  readonly focusDistance?: number
-}
+export type Camera = RecordOf<typeof CAMERA_FIELDS>
 
-export interface GradientSky {
-  readonly type: 'gradient'
-  readonly bottom: Color
-  readonly top: Color
-}
+export type GradientSky = { readonly type: 'gradient' } & RecordOf<typeof GRADIENT_FIELDS>
 
-export interface SolidSky {
-  readonly type: 'solid'
-  readonly color: Color
-}
+export type SolidSky = { readonly type: 'solid' } & RecordOf<typeof SOLID_FIELDS>
 
-interface EnvironmentSettings {
-  /** Degrees about the y axis, anticlockwise seen from above. */
-  readonly rotation: number
-  readonly strength: number
-  /** What the camera sees in place of the sky. The sky still lights the scene and shows in reflections. */
-  readonly backdrop?: Color
-}
-
-export interface BuiltInSky extends EnvironmentSettings {
+export interface BuiltInSky extends RecordOf<typeof ENVIRONMENT_FIELDS> {
   readonly type: 'studio' | 'daylight' | 'sunset'
 }
 
-export interface ImageSky extends EnvironmentSettings {
+export interface ImageSky extends RecordOf<typeof ENVIRONMENT_FIELDS> {
   readonly type: 'image'
   /** An equirectangular .hdr or .exr file. A scene file holds a relative path, and the app an absolute one. */
   readonly path: string
@@ -47,21 +25,7 @@ export interface ImageSky extends EnvironmentSettings {
 
 export type Sky = GradientSky | SolidSky | BuiltInSky | ImageSky
 
-export interface RenderSettings {
-  readonly width: number
-  readonly height: number
-  readonly samples: number
-  readonly seed: number
-  readonly maxDepth: number
-  /** Adaptive sampling: the picture's noise to stop at, in display levels out of 255. `samples` is then the most. */
-  readonly noiseLevel?: number
-  /** Seconds. */
-  readonly timeLimit?: number
-  /** Leaves the sky out where the camera sees it directly. */
-  readonly transparent?: boolean
-  /** False finds lights by chance alone, as the book does: the same picture, with much more noise. */
-  readonly lightSampling?: boolean
-}
+export type RenderSettings = RecordOf<typeof RENDER_FIELDS>
 
 export const VIEW_TRANSFORMS = ['srgb', 'filmic', 'gamma2'] as const
 
@@ -73,46 +37,19 @@ export interface Finish {
   readonly denoise: boolean
 }
 
-export interface Lambertian {
-  /** Unique in a scene, and the name that people see. */
-  readonly id: string
-  readonly type: 'lambertian'
-  readonly color: Color
-  /** The strength of a clear, polished layer on top, from 0 to 1. */
-  readonly coat?: number
-  /** With this, squares of it alternate with `color`, as seen from above. */
-  readonly checkerColor?: Color
-  readonly checkerSize?: number
+type Materials = {
+  [Type in keyof typeof MATERIAL_TYPES]: {
+    /** Unique in a scene, and the name that people see. */
+    readonly id: string
+    readonly type: Type
+  } & RecordOf<(typeof MATERIAL_TYPES)[Type]['fields']>
 }
 
-export interface Metal {
-  readonly id: string
-  readonly type: 'metal'
-  readonly color: Color
-  readonly fuzz: number
-}
-
-export interface Glass {
-  readonly id: string
-  readonly type: 'glass'
-  /** Inside over outside. */
-  readonly ior: number
-  readonly fresnel: 'schlick' | 'exact'
-  /** What is left of white light after `tintDistance` inside. */
-  readonly tint?: Color
-  readonly tintDistance?: number
-  /** The surface's roughness, from 0 to 1. */
-  readonly frost?: number
-}
-
-export interface Light {
-  readonly id: string
-  readonly type: 'light'
-  readonly color: Color
-  readonly strength: number
-}
-
-export type Material = Lambertian | Metal | Glass | Light
+export type Material = Materials[keyof Materials]
+export type Lambertian = Materials['lambertian']
+export type Metal = Materials['metal']
+export type Glass = Materials['glass']
+export type Light = Materials['light']
 
 export interface Sphere {
   readonly name?: string

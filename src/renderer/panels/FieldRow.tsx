@@ -1,38 +1,27 @@
+import type { ReactNode } from 'react'
 import type { Color } from '../../core/color'
-import { ColorField, NumberField, Row, Segmented, Select, Switch } from '../ui'
-import type { NumberRange } from '../ui/NumberField'
+import { fieldOf, type Field, type Fields } from '../../core/scene/fields'
+import type { Vec3 } from '../../core/vector'
+import { ColorField, NumberField, Row, Segmented, Select, Switch, VectorField } from '../ui'
 import type { ChoiceProps } from '../ui/Select'
 import type { Setter } from '../ui/setter'
 
-interface Field {
-  readonly key: string
-  readonly label: string
-  readonly hint?: string
-  /** What the field means when the object does not have it. */
-  readonly absent?: unknown
-  /** Gives the field a switch, which adds it with this value or takes it away. */
-  readonly switchedOn?: unknown
-  /** The key of another field, without which this one has no effect and is not shown. */
-  readonly needs?: string
-}
-
 /** Describes the control for one field of an object, so that a panel can be a table of them. */
-export type FieldSpec = Field &
-  (
-    | ({ readonly kind: 'number' } & NumberRange)
-    | { readonly kind: 'color'; readonly radiant?: boolean }
-    | { readonly kind: 'choice'; readonly options: ChoiceProps<string>['options'] }
-    | { readonly kind: 'switch' }
-  )
+export type FieldSpec = Field & { readonly key: string }
+
+export const specsOf = (fields: Fields): FieldSpec[] =>
+  Object.entries(fields)
+    .map(([key, field]) => ({ ...field, key }))
+    .sort((a, b) => Number(!!a.last) - Number(!!b.last))
 
 interface FieldRowProps {
   spec: FieldSpec
   /** Undefined stands for mixed values, and null for a field that is switched off. */
   value: unknown
   onChange: Setter<unknown>
+  /** Stands beside the control. */
+  children?: ReactNode
 }
-
-const fieldOf = (object: object, key: string): unknown => (object as Record<string, unknown>)[key]
 
 export const valueOf = (object: object, { key, absent }: FieldSpec): unknown => fieldOf(object, key) ?? absent ?? null
 
@@ -45,12 +34,15 @@ const MOST_SEGMENTS = 3
 const Choice = <Value extends string>(props: ChoiceProps<Value>) =>
   props.options.length > MOST_SEGMENTS ? <Select {...props} /> : <Segmented {...props} />
 
-function Control({ spec: { key: _, ...spec }, value, onChange }: FieldRowProps) {
+function Control({ spec: { key: _, ...field }, value, onChange }: FieldRowProps) {
+  const spec = { ...field, label: field.name ?? field.label }
   switch (spec.kind) {
     case 'number':
       return <NumberField {...spec} value={value as number | undefined} onChange={onChange} />
     case 'color':
       return <ColorField {...spec} value={value as Color | undefined} onChange={onChange} />
+    case 'vector':
+      return <VectorField label={spec.label} step={spec.step} value={value as Vec3} onChange={onChange} />
     case 'choice':
       return <Choice {...spec} value={value as string | undefined} onChange={onChange} />
     case 'switch':
@@ -58,14 +50,15 @@ function Control({ spec: { key: _, ...spec }, value, onChange }: FieldRowProps) 
   }
 }
 
-export function FieldRow({ spec, value, onChange }: FieldRowProps) {
+export function FieldRow({ spec, value, onChange, children }: FieldRowProps) {
   const { label, hint, switchedOn } = spec
   return (
-    <Row label={label} hint={hint}>
+    <Row label={label} hint={hint} wide={spec.kind === 'vector'}>
       {switchedOn !== undefined && (
         <Switch label={label} checked={value !== null} onChange={(on) => onChange(on ? switchedOn : undefined)} />
       )}
       {value !== null && <Control spec={spec} value={value} onChange={onChange} />}
+      {children}
     </Row>
   )
 }

@@ -7,7 +7,10 @@ import { setCurrentMaterial } from './current-material'
 import { edit, useEditor } from './editor'
 import { inspect } from './shell'
 
-/** Gives spheres a material of the scene's or a preset, which joins the scene. Returns its id there. */
+/**
+ * Gives spheres a material of the scene's or a preset, which joins the scene. Returns its id there. They lose their own
+ * colours, so that they look like the swatch.
+ */
 export function applyMaterial(material: Material, indices: readonly number[]): string {
   let { id } = material
   edit('Assign material', ({ scene: before }) => {
@@ -16,7 +19,9 @@ export function applyMaterial(material: Material, indices: readonly number[]): s
     id = renamed.get(id) ?? id
     const scene = materials === before.materials ? before : { ...before, materials }
     return {
-      scene: updateSpheres(scene, indices, (sphere) => (sphere.material === id ? sphere : { ...sphere, material: id })),
+      scene: updateSpheres(scene, indices, (sphere) =>
+        sphere.material === id && !sphere.color ? sphere : { ...sphere, material: id, color: undefined },
+      ),
     }
   })
   return id

@@ -1,40 +1,34 @@
 import { focusDistanceOf } from '../../../core/scene/camera-frame'
+import type { Fields } from '../../../core/scene/fields'
 import { focalLengthOf, verticalFovOf } from '../../../core/scene/settings'
-import type { Camera } from '../../../core/scene/types'
+import { CAMERA_FIELDS } from '../../../core/scene/settings-fields'
 import { distance } from '../../../core/vector'
 import { useEditor } from '../../state/editor'
 import { settersOf } from '../../state/undoable'
-import { ActionButton, Hint, NumberField, Row, Section, Switch, VectorField } from '../../ui'
+import { ActionButton, Hint, NumberField, Row, Section, Switch } from '../../ui'
 import { stepFor } from '../../ui/number-text'
 import { mapSetter } from '../../ui/setter'
+import { FieldRow, FieldRows, specsOf } from '../FieldRow'
 
-const set = settersOf<Camera>('camera', 'Change camera')
+const set = settersOf<Record<string, unknown>>('camera', 'Change camera')
 
-const FOV = { min: 0.01, max: 179 }
+const { position, target, up, aperture, focusDistance: focus, ...lens } = CAMERA_FIELDS
 
 export function CameraPanel() {
   const camera = useEditor((state) => state.scene.camera)
   const step = stepFor(distance(camera.position, camera.target) / 4)
   const focusDistance = focusDistanceOf(camera)
+  const rows = (fields: Fields) => <FieldRows specs={specsOf(fields)} values={camera} setterOf={set} />
   return (
     <>
       <Section title="Lens">
-        <Row label="Field of view" hint="Over the picture’s height">
-          <NumberField
-            label="Field of view"
-            unit="°"
-            {...FOV}
-            step={0.2}
-            value={camera.verticalFov}
-            onChange={set('verticalFov')}
-          />
-        </Row>
+        {rows(lens)}
         <Row label="Focal length" hint="On a full-frame sensor, 24 mm high">
           <NumberField
             label="Focal length"
             unit="mm"
-            min={focalLengthOf(FOV.max)}
-            max={focalLengthOf(FOV.min)}
+            min={focalLengthOf(lens.verticalFov.max)}
+            max={focalLengthOf(lens.verticalFov.min)}
             step={0.5}
             value={Math.round(10 * focalLengthOf(camera.verticalFov)) / 10}
             onChange={mapSetter(set('verticalFov'), verticalFovOf)}
@@ -42,20 +36,10 @@ export function CameraPanel() {
         </Row>
       </Section>
       <Section title="Depth of field">
-        <Row label="Aperture" hint="The lens’s diameter">
-          <NumberField label="Aperture" min={0} step={step / 5} value={camera.aperture} onChange={set('aperture')} />
-        </Row>
-        <Row label="Focus" hint="The distance to the plane that is sharp">
-          <NumberField
-            label="Focus distance"
-            nonzero
-            min={0}
-            step={step}
-            value={focusDistance}
-            onChange={set('focusDistance')}
-          />
+        {rows({ aperture: { ...aperture, step: step / 5 } })}
+        <FieldRow spec={{ ...focus, key: 'focusDistance', step }} value={focusDistance} onChange={set('focusDistance')}>
           <ActionButton action="tool.focus" />
-        </Row>
+        </FieldRow>
         <Row label="On target" hint="Keeps the focus on the point that the camera looks at">
           <Switch
             label="Focus on target"
@@ -65,17 +49,7 @@ export function CameraPanel() {
         </Row>
         {camera.aperture === 0 && <Hint>Everything is sharp until you open the aperture.</Hint>}
       </Section>
-      <Section title="Placement">
-        <Row label="Position" wide>
-          <VectorField label="Camera position" step={step} value={camera.position} onChange={set('position')} />
-        </Row>
-        <Row label="Target" wide>
-          <VectorField label="Camera target" step={step} value={camera.target} onChange={set('target')} />
-        </Row>
-        <Row label="Up" wide>
-          <VectorField label="Camera up" value={camera.up} onChange={set('up')} />
-        </Row>
-      </Section>
+      <Section title="Placement">{rows({ position: { ...position, step }, target: { ...target, step }, up })}</Section>
     </>
   )
 }

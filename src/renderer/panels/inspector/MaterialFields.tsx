@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react'
 import { commonValue } from '../../../core/scene/edits'
+import { MATERIAL_TYPES } from '../../../core/scene/material-fields'
 import { namesFor, renameMaterial, updateMaterials, withType } from '../../../core/scene/materials'
 import { stemOf } from '../../../core/scene/names'
 import { MATERIAL_PRESETS } from '../../../core/scene/presets'
@@ -9,8 +10,7 @@ import { useEditor } from '../../state/editor'
 import { useShell } from '../../state/shell'
 import { tryEdit, undoable } from '../../state/undoable'
 import { Row, Segmented, TextField } from '../../ui'
-import { appliesTo, FieldRow, valueOf } from '../FieldRow'
-import { MATERIAL_TYPES } from './material-types'
+import { appliesTo, FieldRow, specsOf, valueOf, type FieldSpec } from '../FieldRow'
 
 const TYPE_OPTIONS = Object.entries(MATERIAL_TYPES).map(([value, { label }]) => ({
   value: value as Material['type'],
@@ -46,8 +46,14 @@ function NameField({ id }: { id: string }) {
   )
 }
 
+interface MaterialFieldsProps {
+  materials: readonly Material[]
+  /** Whether own colours stand in for the materials' on every sphere in question. */
+  isRecolored?: boolean
+}
+
 /** Edits one material or many. A field changes those of them that have it. */
-export function MaterialFields({ materials }: { materials: readonly Material[] }) {
+export function MaterialFields({ materials, isRecolored }: MaterialFieldsProps) {
   const ids = new Set(materials.map(({ id }) => id))
   const only = materials.length === 1 ? materials[0] : undefined
   // Trying another type and coming back finds the colour and the rest as they were.
@@ -63,7 +69,14 @@ export function MaterialFields({ materials }: { materials: readonly Material[] }
   }
 
   const types = [...new Set(materials.map(({ type }) => type))]
-  const specs = [...new Set(types.flatMap((type) => MATERIAL_TYPES[type].fields))]
+  const specs = specsOf(Object.fromEntries(types.flatMap((type) => Object.entries(MATERIAL_TYPES[type].fields))))
+
+  function shows(material: Material, spec: FieldSpec) {
+    const { fields, colorKey } = MATERIAL_TYPES[material.type]
+    if (!(spec.key in fields) || (isRecolored && spec.key === colorKey)) return false
+    return appliesTo(material, spec) || (isRecolored && spec.needs === colorKey)
+  }
+
   return (
     <>
       {only && (
@@ -80,7 +93,7 @@ export function MaterialFields({ materials }: { materials: readonly Material[] }
         />
       </div>
       {specs.map((spec) => {
-        const hasField = (each: Material) => MATERIAL_TYPES[each.type].fields.includes(spec) && appliesTo(each, spec)
+        const hasField = (each: Material) => shows(each, spec)
         const holders = materials.filter(hasField)
         if (holders.length === 0) return null
         const isShared = commonValue(holders, (each) => String(valueOf(each, spec))) !== undefined

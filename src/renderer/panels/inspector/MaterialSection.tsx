@@ -1,6 +1,7 @@
 import { ChevronsUpDown, Layers } from 'lucide-react'
 import { Popover } from 'radix-ui'
 import { useMemo, useRef, useState } from 'react'
+import { MATERIAL_TYPES } from '../../../core/scene/material-fields'
 import { countUsers, materialsNamed } from '../../../core/scene/material-lookup'
 import { countOthersSharing, materialIdsOf } from '../../../core/scene/materials'
 import type { Material, Sphere } from '../../../core/scene/types'
@@ -10,8 +11,8 @@ import { ActionButton, Hint, Section } from '../../ui'
 import { plural } from '../../ui/plural'
 import { MaterialBrowser } from '../materials/MaterialBrowser'
 import { Swatch } from '../../tracing/Swatch'
-import { MATERIAL_TYPES } from './material-types'
 import { MaterialFields } from './MaterialFields'
+import { OwnColorRow } from './OwnColorRow'
 
 const Summary = ({ material, title, detail }: { material?: Material; title: string; detail: string }) => (
   <>
@@ -58,7 +59,7 @@ function MaterialChooser({ materials }: { materials: readonly Material[] }) {
   )
 }
 
-/** The spheres as they were when one last changed its material, so that a drag does not recount the materials. */
+/** The spheres as they were when one last changed its material or colour, so that a drag recounts nothing. */
 function useAssignments(): readonly Sphere[] {
   const last = useRef({ seen: [] as readonly Sphere[], kept: [] as readonly Sphere[] })
   return useEditor(({ scene: { spheres } }) => {
@@ -66,7 +67,10 @@ function useAssignments(): readonly Sphere[] {
     if (spheres === seen) return kept
     const isSame =
       spheres.length === seen.length &&
-      spheres.every((sphere, index) => sphere === seen[index] || sphere.material === seen[index].material)
+      spheres.every(
+        (sphere, index) =>
+          sphere === seen[index] || (sphere.material === seen[index].material && sphere.color === seen[index].color),
+      )
     last.current = { seen: spheres, kept: isSame ? kept : spheres }
     return last.current.kept
   })
@@ -83,9 +87,14 @@ export function SelectionMaterial() {
     [spheres, all, selection, ids],
   )
   const materials = useMemo(() => materialsNamed(all, ids), [all, ids])
+  const colors = useMemo(() => selection.map((index) => spheres[index].color), [spheres, selection])
+  const colored = useMemo(() => colors.filter(Boolean).length, [colors])
+  const isRecolored = colored === selection.length
   return (
     <Section title="Material">
       <MaterialChooser materials={materials} />
+      <OwnColorRow colors={colors} radiant={materials.every(({ type }) => type === 'light')} />
+      {colored > 0 && !isRecolored && <Hint>Own colour hides the material’s on {plural(colored, 'sphere')}.</Hint>}
       {others > 0 && (
         <div className="callout">
           <p>Edits also change {plural(others, 'other sphere')}.</p>
@@ -94,7 +103,7 @@ export function SelectionMaterial() {
           </ActionButton>
         </div>
       )}
-      <MaterialFields key={selection.at(-1)} materials={materials} />
+      <MaterialFields key={selection.at(-1)} materials={materials} isRecolored={isRecolored} />
       {materials.some(({ type }) => type === 'glass') && (
         <ActionButton action="edit.makeHollow">Make hollow</ActionButton>
       )}
@@ -105,6 +114,11 @@ export function SelectionMaterial() {
 /** The material picked in the materials pane. */
 export function PickedMaterial({ material }: { material: Material }) {
   const users = useEditor(({ scene }) => countUsers(scene, material.id))
+  const spheres = useAssignments()
+  const colored = useMemo(
+    () => spheres.reduce((count, it) => count + Number(!!it.color && it.material === material.id), 0),
+    [spheres, material.id],
+  )
   const selected = useEditor((state) => state.selection.length)
   const tools = ['material.duplicate', 'material.delete'].map((id) => <ActionButton key={id} action={id} />)
   return (
@@ -117,6 +131,7 @@ export function PickedMaterial({ material }: { material: Material }) {
         />
       </div>
       <MaterialFields materials={[material]} />
+      {colored > 0 && <Hint>Own colour hides the material’s on {plural(colored, 'sphere')}.</Hint>}
       {selected > 0 && (
         <ActionButton action="material.apply">Apply to {plural(selected, 'selected sphere')}</ActionButton>
       )}

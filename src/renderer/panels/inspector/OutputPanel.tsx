@@ -1,6 +1,7 @@
 import { RectangleHorizontal, RectangleVertical } from 'lucide-react'
 import { LIMITS } from '../../../core/scene/limits'
 import { setSettings } from '../../../core/scene/settings'
+import { RENDER_FIELDS } from '../../../core/scene/settings-fields'
 import type { RenderSettings } from '../../../core/scene/types'
 import { useEditor } from '../../state/editor'
 import { settersOf, undoable } from '../../state/undoable'
@@ -25,27 +26,11 @@ const PRESETS = [
   { value: '1024', label: 'Best' },
 ]
 
-const PICTURE: readonly FieldSpec[] = [
-  {
-    kind: 'switch',
-    key: 'transparent',
-    label: 'Transparent',
-    hint: 'Leaves the sky out of the picture. Hide the ground to cut the spheres out.',
-    absent: false,
-  },
-]
+const rowsFor = (...keys: (keyof RenderSettings)[]): FieldSpec[] => keys.map((key) => ({ ...RENDER_FIELDS[key], key }))
 
-const QUALITY: readonly FieldSpec[] = [
-  {
-    kind: 'number',
-    key: 'samples',
-    label: 'Samples',
-    hint: 'Paths for each pixel: more give less noise',
-    integer: true,
-    min: 1,
-    max: LIMITS.samples,
-  },
-]
+const PICTURE = rowsFor('transparent')
+const QUALITY = rowsFor('samples')
+const ADVANCED = rowsFor('noiseLevel', 'timeLimit', 'lightSampling', 'maxDepth', 'seed')
 
 export const FINISH: readonly FieldSpec[] = [
   {
@@ -69,55 +54,6 @@ export const FINISH: readonly FieldSpec[] = [
     ],
   },
   { kind: 'switch', key: 'denoise', label: 'Denoise', hint: 'Smooths the grain that is left' },
-]
-
-const ADVANCED: readonly FieldSpec[] = [
-  {
-    kind: 'number',
-    key: 'noiseLevel',
-    label: 'Stop at noise',
-    hint: 'Spends samples where they are needed, until the grain is about this many levels out of 255',
-    switchedOn: 2,
-    min: 0,
-    nonzero: true,
-    step: 0.05,
-  },
-  {
-    kind: 'number',
-    key: 'timeLimit',
-    label: 'Time limit',
-    hint: 'Stops tracing after this long',
-    unit: 's',
-    switchedOn: 60,
-    min: 0,
-    nonzero: true,
-    step: 1,
-  },
-  {
-    kind: 'switch',
-    key: 'lightSampling',
-    label: 'Aim at lights',
-    hint: 'Light sampling. Without it, lights are found by chance as in the book: the same picture, with more noise.',
-    absent: true,
-  },
-  {
-    kind: 'number',
-    key: 'maxDepth',
-    label: 'Max depth',
-    hint: 'The most segments that a path may have',
-    integer: true,
-    min: 1,
-    max: LIMITS.maxDepth,
-  },
-  {
-    kind: 'number',
-    key: 'seed',
-    label: 'Seed',
-    hint: 'Another seed gives other noise',
-    integer: true,
-    min: 0,
-    max: LIMITS.seed,
-  },
 ]
 
 const setterOf = settersOf<Record<string, unknown>>('render', 'Change output')

@@ -3,7 +3,9 @@ import { ToggleGroup } from 'radix-ui'
 import { useMemo } from 'react'
 import { colorToHex, hexToColor } from '../../../core/color'
 import { DEFAULT_SKY } from '../../../core/scene/defaults'
+import { defaultsOf, type Fields } from '../../../core/scene/fields'
 import { setSky } from '../../../core/scene/settings'
+import { ENVIRONMENT_FIELDS, GRADIENT_FIELDS, SOLID_FIELDS } from '../../../core/scene/settings-fields'
 import type { GradientSky, Sky } from '../../../core/scene/types'
 import { reportFailure } from '../../desktop/bridge'
 import { chooseSkyImage } from '../../desktop/sky-image'
@@ -12,28 +14,17 @@ import { useEnvironment } from '../../state/environment'
 import { settersOf, undoable } from '../../state/undoable'
 import { Swatch } from '../../tracing/Swatch'
 import { Button, Hint, Section } from '../../ui'
-import { FieldRows, type FieldSpec } from '../FieldRow'
+import { FieldRows, specsOf } from '../FieldRow'
 
-const radiance = (key: string, label: string): FieldSpec => ({ kind: 'color', key, label, radiant: true })
-
-const ENVIRONMENT_FIELDS: FieldSpec[] = [
-  { kind: 'number', key: 'rotation', label: 'Rotation', hint: 'Turns the light around the scene', unit: '°', step: 1 },
-  { kind: 'number', key: 'strength', label: 'Strength', min: 0, step: 0.01 },
-  {
-    ...radiance('backdrop', 'Backdrop'),
-    hint: 'A plain colour behind the scene. The sky still lights it, and shows in reflections.',
-    switchedOn: [0.03, 0.033, 0.04],
-  },
-]
-const UNTURNED = { rotation: 0, strength: 1 }
+const UNTURNED = defaultsOf(ENVIRONMENT_FIELDS)
 
 /** An image sky has no `initial`, because the user chooses its file. */
-const SKY_TYPES: Record<Sky['type'], { label: string; initial?: Sky; fields: readonly FieldSpec[] }> = {
+const SKY_TYPES: Record<Sky['type'], { label: string; initial?: Sky; fields: Fields }> = {
   studio: { label: 'Studio', initial: { type: 'studio', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
   daylight: { label: 'Daylight', initial: { type: 'daylight', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
   sunset: { label: 'Sunset', initial: { type: 'sunset', ...UNTURNED }, fields: ENVIRONMENT_FIELDS },
-  gradient: { label: 'Gradient', initial: DEFAULT_SKY, fields: [radiance('top', 'Top'), radiance('bottom', 'Bottom')] },
-  solid: { label: 'Solid', initial: { type: 'solid', color: [0.8, 0.8, 0.8] }, fields: [radiance('color', 'Colour')] },
+  gradient: { label: 'Gradient', initial: DEFAULT_SKY, fields: GRADIENT_FIELDS },
+  solid: { label: 'Solid', initial: { type: 'solid', color: [0.8, 0.8, 0.8] }, fields: SOLID_FIELDS },
   image: { label: 'Image', fields: ENVIRONMENT_FIELDS },
 }
 
@@ -131,7 +122,7 @@ export function SkyPanel() {
       </Section>
       <Section title={SKY_TYPES[sky.type].label}>
         {sky.type === 'image' && <ImageFile path={sky.path} />}
-        <FieldRows specs={SKY_TYPES[sky.type].fields} values={sky} setterOf={setterOf} />
+        <FieldRows specs={specsOf(SKY_TYPES[sky.type].fields)} values={sky} setterOf={setterOf} />
         {sky.type === 'gradient' && <GradientPresets />}
       </Section>
     </>

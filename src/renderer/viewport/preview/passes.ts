@@ -16,6 +16,7 @@ import {
   type ShaderMaterialParameters,
 } from 'three'
 import type { EnvironmentMap } from '../../../core/environment/map'
+import { KINDS } from '../../../core/render/layouts'
 import { MOST_SCENERY } from '../../../core/scene/surface'
 import { VIEW_TRANSFORMS, type Scene } from '../../../core/scene/types'
 import type { Steps } from '../../../core/steps'
@@ -30,7 +31,6 @@ import impostorFragment from './impostor.frag?raw'
 import impostorVertex from './impostor.vert?raw'
 import { MOST_MAIN_LAMPS } from './lamps'
 import lamps from './lamps.glsl?raw'
-import { KINDS } from './materials'
 import { NODE_ENTRIES, SHADOW_REACH } from './neighbour-tree'
 import { CROWD_LIMIT, SceneTextures } from './scene-textures'
 import screenVertex from './screen.vert?raw'
@@ -40,7 +40,7 @@ import sky from './sky.glsl?raw'
 import { TABLE_SHIFT, TABLE_WIDTH } from './table'
 
 const defines = {
-  ...KINDS,
+  ...Object.fromEntries(KINDS.map((kind, index) => [kind.toUpperCase(), index])),
   TABLE_SHIFT,
   TABLE_WIDTH,
   NODE_ENTRIES,

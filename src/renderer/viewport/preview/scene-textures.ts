@@ -1,8 +1,10 @@
 import { Vector3, Vector4 } from 'three'
 import type { EnvironmentMap } from '../../../core/environment/map'
-import { haveSameIds, materialOf, runningFinder } from '../../../core/scene/material-lookup'
+import { keepIndices } from '../../../core/render/pack-materials'
+import { finderOf, materialOf } from '../../../core/scene/material-lookup'
+import { colorGiverAt, withOwnColor } from '../../../core/scene/own-color'
 import { groundOf, MOST_SCENERY, sceneryOf } from '../../../core/scene/surface'
-import type { Camera, Material, Scene } from '../../../core/scene/types'
+import type { Camera, Material, Scene, Sphere } from '../../../core/scene/types'
 import { spreadSample } from '../../../core/spread-sample'
 import { forEachIndex, type Steps } from '../../../core/steps'
 import { distance, length, scale, subtract, type Vec3 } from '../../../core/vector'
@@ -20,6 +22,8 @@ export const CROWD_LIMIT = 3
 /** How far the camera may stray, in zoom or in distances to its target, before lengths are measured afresh. */
 const STRAY = 64
 
+const lookOf = (scene: Scene, sphere: Sphere) => withOwnColor(materialOf(scene, sphere), sphere.color)
+
 /**
  * The scene as the shaders read it. Places are measured from near the camera's target, in units of about its distance,
  * so that 32-bit floats serve a scene of any size, anywhere.
@@ -32,6 +36,7 @@ export class SceneTextures {
     ...this.lamps.uniforms,
     spheres: new Table(4),
     sphereMaterials: new Table(1),
+    sphereColors: new Table(4),
     materials: new Table(4),
     tree: new Table(4),
     leafCount: { value: 0 },
@@ -67,7 +72,7 @@ export class SceneTextures {
   }
 
   private *writeObjects(scene: Scene, before?: Scene): Steps<void> {
-    const sameIds = haveSameIds(scene.materials, before?.materials)
+    const sameIds = keepIndices(scene.materials, before?.materials)
     if (scene.materials !== before?.materials) yield* this.writeMaterials(scene, before)
     if (scene.spheres !== before?.spheres || !sameIds) yield* this.writeSpheres(scene, sameIds ? before : undefined)
     this.writeGiants(scene)
@@ -87,24 +92,29 @@ export class SceneTextures {
     yield* forEachIndex(materials.length, (index) => {
       const material = materials[index]
       if (material !== before?.materials[index])
-        packMaterial(material, this.unit, numbers, NUMBERS_PER_MATERIAL * index)
+        numbers.set(packMaterial(material, this.unit), NUMBERS_PER_MATERIAL * index)
     })
   }
 
   /** Hidden spheres and giants get a radius of 0, which the impostors skip. */
   private *writeSpheres(scene: Scene, before?: Scene): Steps<void> {
     const { spheres } = scene
-    const find = runningFinder(scene.materials)
+    const find = finderOf(scene.materials)
     const shapes = this.uniforms.spheres.edit(spheres.length)
     const materials = this.uniforms.sphereMaterials.edit(spheres.length)
+    const hasColors = spheres.some((sphere) => sphere.color)
+    const colors = this.uniforms.sphereColors.edit(hasColors ? spheres.length : 0)
     const write = (index: number) => {
       const { center, radius, hidden, material } = spheres[index]
       for (let axis = 0; axis < 3; axis++) shapes[4 * index + axis] = (center[axis] - this.origin[axis]) / this.unit
       shapes[4 * index + 3] = hidden ? 0 : radius / this.unit
-      materials[index] = find(material)
+      const color = hasColors && colorGiverAt(scene, index).color
+      materials[index] = color ? -1 - find(material) : find(material)
+      if (color) for (let lane = 0; lane < 3; lane++) colors[4 * index + lane] = color[lane]
     }
     yield* forEachIndex(spheres.length, (index) => {
-      if (spheres[index] !== before?.spheres[index]) write(index)
+      // A cavity's colour may have changed with its shell's.
+      if (spheres[index] !== before?.spheres[index] || spheres[index].radius < 0) write(index)
     })
     for (const index of this.giants) if (index < spheres.length) write(index)
     this.giants = sceneryOf(spheres)
@@ -122,12 +132,12 @@ export class SceneTextures {
       giantFacts.value.set([1 / radius, index, Math.sign(sphere.radius)], 3 * slot)
     })
     const floor = groundOf(scene.spheres)
-    this.floor = floor && materialOf(scene, floor)
+    this.floor = floor && lookOf(scene, floor)
   }
 
   private writeLamps(scene: Scene, { position, target }: Camera): void {
     const isLit = scene.materials.some(({ type }) => type === 'light')
-    const find = runningFinder(scene.materials)
+    const find = finderOf(scene.materials)
     const all = isLit
       ? scene.spheres.filter((it) => scene.materials[find(it.material)].type === 'light' && !it.hidden)
       : []
@@ -136,7 +146,7 @@ export class SceneTextures {
     const lamps = sample.map((sphere) => ({
       center: this.toLocal(sphere.center),
       radius: sphere.radius / this.unit,
-      radiance: scale(radianceOf(materialOf(scene, sphere)), all.length / sample.length),
+      radiance: scale(radianceOf(lookOf(scene, sphere)), all.length / sample.length),
     }))
     this.lamps.update(lamps, { center: this.toLocal(target), radius: distance(position, target) / this.unit / 6 })
   }
@@ -165,7 +175,7 @@ export class SceneTextures {
       const radius = shapes[4 * index + 3]
       if (Math.abs(radius) <= leastSize) continue
       const center: Vec3 = [shapes[4 * index], shapes[4 * index + 1], shapes[4 * index + 2]]
-      const material = materialOf(scene, spheres[index])
+      const material = lookOf(scene, spheres[index])
       // A cavity follows its sphere, and thins that one's shadow in place of casting its own.
       const next = spheres.at(index + 1)
       const cavity = next && next.radius < 0 && distance(next.center, spheres[index].center) === 0 ? next.radius : 0

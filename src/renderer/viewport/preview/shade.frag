@@ -1,6 +1,8 @@
 // Follows one path through mirrors and glass, with no randomness, and lights the matt surface where it ends. A second
 // path follows the reflection in the first glass or coat. Other reflections show the sky and the ground alone.
+// A material's index or, for a sphere with an entry in `sphereColors`, -1 minus that index.
 uniform sampler2D sphereMaterials;
+uniform sampler2D sphereColors;
 // Three entries a material: see materials.ts.
 uniform sampler2D materials;
 // What the camera sees in place of the sky, if w is 1.
@@ -75,14 +77,20 @@ void main() {
       float cosine = -dot(path.direction, normal);
 
       vec4 sphere = entry(spheres, hit.index);
-      int material = 3 * int(entry(sphereMaterials, hit.index).r);
+      int assigned = int(entry(sphereMaterials, hit.index).r);
+      int material = 3 * max(assigned, -1 - assigned);
       vec4 base = entry(materials, material);
       vec4 finish = entry(materials, material + 1);
       vec4 pattern = entry(materials, material + 2);
       kind = int(base.w);
+      if (assigned < 0) {
+        vec3 own = entry(sphereColors, hit.index).rgb;
+        if (kind == GLASS) pattern.rgb = log2(clamp(own, 1e-4, 1.0)) * pattern.w;
+        else base.rgb = kind == LIGHT ? min(own * pattern.w, 1e20) : min(own, 1.0);
+      }
       vec2 stretch = abs(path.direction.xz + cosine * normal.xz) / max(cosine, 1e-3);
       vec2 footprint = pattern.w * path.beam.x * (0.6 + 0.8 * stretch) + 2e-3;
-      float odd = pattern.w > 0.0 ? oddSquares(pattern.w * (path.place.xz - sphere.xz), footprint) : 0.0;
+      float odd = kind == LAMBERTIAN && pattern.w > 0.0 ? oddSquares(pattern.w * (path.place.xz - sphere.xz), footprint) : 0.0;
       if (sphere.w != 0.0) path.beam.y += path.beam.x / abs(sphere.w);
 
       float ratio = frontFace || kind != GLASS ? 1.0 / finish.y : finish.y;

@@ -1,0 +1,72 @@
+import { cameraFrame, focusDistanceOf } from '../scene/camera-frame'
+import type { Fields } from '../scene/fields'
+import { LIMITS } from '../scene/limits'
+import { MATERIAL_TYPES } from '../scene/material-fields'
+import { CAMERA_FIELDS } from '../scene/settings-fields'
+import type { Camera, Glass, Light, Material } from '../scene/types'
+import { layoutOf, plainSlots } from './layout'
+
+// Every declared field reaches the tracer under its own name, except those that are worked into something else here.
+
+export const KINDS = Object.keys(MATERIAL_TYPES) as Material['type'][]
+const { lambertian, glass } = MATERIAL_TYPES
+/** A tint of zero would leave nothing after any distance at all, and so hide the thickness. */
+const DARKEST_TINT = 1e-4
+
+/** One channel of a tint, as a power of two. */
+export const logTintOf = (channel: number): number => Math.log2(Math.max(DARKEST_TINT, channel))
+
+export const emissionOf = (channel: number, { strength }: Light): number =>
+  Math.min(LIMITS.magnitude, channel * strength)
+
+export const tintDistanceOf = ({ tintDistance }: Glass): number => tintDistance ?? glass.fields.tintDistance.absent
+
+/** What a material reflects or, for a light, emits. */
+export function colorOf(material: Material): readonly number[] {
+  if (material.type === 'glass') return [1, 1, 1]
+  return material.type === 'light' ? material.color.map((channel) => emissionOf(channel, material)) : material.color
+}
+
+/** Zero for no checker. */
+export const squaresPerUnitOf = (material: Material): number =>
+  material.type === 'lambertian' && material.checkerColor
+    ? 1 / (material.checkerSize ?? lambertian.fields.checkerSize.absent)
+    : 0
+
+/** The fields of other types than a material's own are zero. */
+export const MATERIAL_LAYOUT = layoutOf<Material>({
+  ...plainSlots<Material>(
+    Object.assign({}, ...KINDS.map((kind) => MATERIAL_TYPES[kind].fields)) as Fields,
+    ['strength', 'checkerSize', 'tint', 'tintDistance'],
+    (material) => [material, MATERIAL_TYPES[material.type].fields],
+  ),
+  kind: { type: KINDS, of: ({ type }) => type },
+  color: { type: 'color', of: colorOf },
+  fuzz: { type: 'f32', of: (it) => (it.type === 'metal' ? Math.min(1, it.fuzz) : 0) },
+  squaresPerUnit: { type: 'f32', of: squaresPerUnitOf },
+  /** What is left of white light after `1 / tintsPerUnit`, as a power of two. */
+  logTint: { type: 'color', of: (it) => (it.type === 'glass' ? it.tint?.map(logTintOf) : undefined) },
+  tintsPerUnit: { type: 'f32', of: (it) => (it.type === 'glass' ? 1 / tintDistanceOf(it) : 0) },
+})
+
+interface Shot {
+  readonly camera: Camera
+  readonly width: number
+  readonly height: number
+}
+
+export const CAMERA_LAYOUT = layoutOf<Shot>({
+  ...plainSlots<Shot>(CAMERA_FIELDS, ['target', 'verticalFov', 'aperture', 'focusDistance'], ({ camera }) => [
+    camera,
+    CAMERA_FIELDS,
+  ]),
+  right: { type: 'vector', of: ({ camera }) => cameraFrame(camera).right },
+  up: { type: 'vector', of: ({ camera }) => cameraFrame(camera).up },
+  forward: { type: 'vector', of: ({ camera }) => cameraFrame(camera).forward },
+  lensRadius: { type: 'f64', of: ({ camera }) => camera.aperture / 2 },
+  blur: { type: 'f64', of: ({ camera }) => camera.aperture / 2 / focusDistanceOf(camera) },
+  /** The side of a pixel, at a distance of 1. */
+  pixelSize: { type: 'f64', of: ({ camera, height }) => (2 * Math.tan((camera.verticalFov * Math.PI) / 360)) / height },
+  imageWidth: { type: 'f64', of: ({ width }) => width },
+  imageHeight: { type: 'f64', of: ({ height }) => height },
+})

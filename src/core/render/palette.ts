@@ -1,0 +1,41 @@
+import type { Sphere } from '../scene/types'
+
+const floats = new Float32Array(3)
+const bits = new Int32Array(floats.buffer)
+
+function hashOf({ color }: Sphere, materialIndex: number): number {
+  let hash = materialIndex
+  for (let lane = 0; lane < 3; lane++) {
+    floats[lane] = color![lane]
+    hash = Math.imul(hash ^ bits[lane], 0x9e3779b1)
+    hash ^= hash >>> 15
+  }
+  return hash
+}
+
+export const lookAlike = (one: Sphere, other: Sphere): boolean =>
+  one.material === other.material && one.color!.every((channel, lane) => channel === other.color![lane])
+
+/**
+ * Numbers the different pairs of a material and an own colour. Equal ones must share a record, because the kernel
+ * knows by that which glass a ray leaves. A Map would need a key made for each sphere.
+ */
+export class Palette {
+  /** The first sphere with each pair. */
+  readonly entries: Sphere[] = []
+  /** Open addressing: an entry's index plus one, or zero. */
+  private readonly table: Int32Array
+
+  constructor(mostEntries: number) {
+    this.table = new Int32Array(2 ** Math.ceil(Math.log2(2 * mostEntries)))
+  }
+
+  indexOf(sphere: Sphere, materialIndex: number): number {
+    const { entries, table } = this
+    const mask = table.length - 1
+    let slot = hashOf(sphere, materialIndex) & mask
+    while (table[slot] > 0 && !lookAlike(entries[table[slot] - 1], sphere)) slot = (slot + 1) & mask
+    table[slot] ||= entries.push(sphere)
+    return table[slot] - 1
+  }
+}

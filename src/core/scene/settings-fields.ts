@@ -1,0 +1,104 @@
+import { AMOUNT, LENGTH, RADIANCE, type Fields } from './fields'
+import { LIMITS } from './limits'
+
+export const CAMERA_FIELDS = {
+  position: { kind: 'vector', label: 'Position', name: 'Camera position' },
+  target: { kind: 'vector', label: 'Target', name: 'Camera target' },
+  up: { kind: 'vector', nonzero: true, default: [0, 1, 0], label: 'Up', name: 'Camera up' },
+  verticalFov: {
+    kind: 'number',
+    min: 0.01,
+    max: 179,
+    accepts: { holds: (fov) => fov > 0 && fov < 180, expectation: 'must be degrees above 0 and below 180' },
+    step: 0.2,
+    unit: '°',
+    label: 'Field of view',
+    hint: 'Over the picture’s height',
+  },
+  aperture: { ...AMOUNT, default: 0, label: 'Aperture', hint: 'The lens’s diameter' },
+  /** Along the view axis. Without it, the focus is on `target`. */
+  focusDistance: {
+    ...LENGTH,
+    absent: undefined,
+    label: 'Focus',
+    name: 'Focus distance',
+    hint: 'The distance to the plane that is sharp',
+  },
+} as const satisfies Fields
+
+export const GRADIENT_FIELDS = {
+  bottom: { ...RADIANCE, default: [1, 1, 1], last: true, label: 'Bottom' },
+  top: { ...RADIANCE, default: [0.5, 0.7, 1], label: 'Top' },
+} as const satisfies Fields
+
+export const SOLID_FIELDS = { color: { ...RADIANCE, label: 'Colour' } } as const satisfies Fields
+
+export const ENVIRONMENT_FIELDS = {
+  /** About the y axis, anticlockwise seen from above. */
+  rotation: {
+    kind: 'number',
+    accepts: { holds: (turn) => Math.abs(turn) <= LIMITS.magnitude, expectation: 'must be a number of degrees' },
+    step: 1,
+    unit: '°',
+    default: 0,
+    label: 'Rotation',
+    hint: 'Turns the light around the scene',
+  },
+  strength: { ...AMOUNT, default: 1, label: 'Strength' },
+  backdrop: {
+    ...RADIANCE,
+    switchedOn: [0.03, 0.033, 0.04],
+    label: 'Backdrop',
+    hint: 'A plain colour behind the scene. The sky still lights it, and shows in reflections.',
+  },
+} as const satisfies Fields
+
+const COUNT = { kind: 'number', integer: true, min: 1 } as const
+
+export const RENDER_FIELDS = {
+  width: { ...COUNT, max: LIMITS.imageSide, default: 1280, label: 'Width' },
+  height: { ...COUNT, max: LIMITS.imageSide, default: 720, label: 'Height' },
+  samples: {
+    ...COUNT,
+    max: LIMITS.samples,
+    default: 128,
+    label: 'Samples',
+    hint: 'Paths for each pixel: more give less noise',
+  },
+  seed: { ...COUNT, min: 0, max: LIMITS.seed, default: 0, label: 'Seed', hint: 'Another seed gives other noise' },
+  maxDepth: {
+    ...COUNT,
+    max: LIMITS.maxDepth,
+    default: 50,
+    label: 'Max depth',
+    hint: 'The most segments that a path may have',
+  },
+  /** With this, `samples` is the most. */
+  noiseLevel: {
+    ...LENGTH,
+    step: 0.05,
+    switchedOn: 2,
+    label: 'Stop at noise',
+    hint: 'Spends samples where they are needed, until the grain is about this many levels out of 255',
+  },
+  timeLimit: {
+    ...LENGTH,
+    step: 1,
+    unit: 's',
+    switchedOn: 60,
+    label: 'Time limit',
+    hint: 'Stops tracing after this long',
+  },
+  transparent: {
+    kind: 'switch',
+    absent: false,
+    label: 'Transparent',
+    hint: 'Leaves the sky out of the picture. Hide the ground to cut the spheres out.',
+  },
+  lightSampling: {
+    kind: 'switch',
+    absent: true,
+    label: 'Aim at lights',
+    hint: 'Light sampling. Without it, lights are found by chance as in the book: the same picture, with more noise.',
+  },
+} as const satisfies Fields
