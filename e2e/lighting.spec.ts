@@ -121,9 +121,12 @@ test('the viewport and the live view show own colours on every type of material'
     { id: 'Glass', type: 'glass', ior: 1.5, fresnel: 'exact' },
     { id: 'Lamp', type: 'light', color: [1, 1, 1], strength: 0.8 },
   ]
-  const spheres = materials.map(
-    ({ id }, nth): Sphere => ({ center: [nth - 1.5, 0, 0], radius: 0.4, material: id, color: [0.05, 0.9, 0.05] }),
-  )
+  const spheres = materials.map(({ id }, nth): Sphere => ({
+    center: [nth - 1.5, 0, 0],
+    radius: 0.4,
+    material: id,
+    color: [0.05, 0.9, 0.05],
+  }))
   const viewport = new ViewportDriver(app)
   await viewport.open({ ...BALL, materials, spheres })
   const areGreen = async () =>

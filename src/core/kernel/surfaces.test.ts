@@ -93,12 +93,17 @@ test('no coat, white tint and no frost leave a picture as it was', () => {
 describe('a sphere’s own colour', () => {
   const color = [0.1, 0.6, 3]
   const ground = { id: 'ground', type: 'lambertian', color: [0.5, 0.5, 0.5] }
-  const hollowBall = (material, own) =>
+  /** One of glass has a cavity, with no colour of its own. */
+  const ballOf = (material, own) =>
     sceneOf({
       camera: { position: [0, 0, 3], target: [0, 0, 0], verticalFov: 90 },
       render: { width: 16, height: 16, samples: 4 },
       materials: [ground, { id: 'it', ...material }],
-      spheres: [ball([0, -101, 0], 100, 'ground'), { ...ball([0, 0, 0], 1), color: own }, ball([0, 0, 0], -0.5)],
+      spheres: [
+        ball([0, -101, 0], 100, 'ground'),
+        { ...ball([0, 0, 0], 1), color: own },
+        ...(material.type === 'glass' ? [ball([0, 0, 0], -0.5)] : []),
+      ],
     })
   const guidesOf = (scene) => kernelOf(scene).traceGuides({ x: 0, y: 0, width: 16, height: 16 }, 4)
 
@@ -108,7 +113,7 @@ describe('a sphere’s own colour', () => {
     [{ type: 'glass', tintDistance: 2 }, { tint: [0.1, 0.6, 1] }],
     [{ type: 'light', color: [1, 0, 0], strength: 7 }, { color }],
   ])('on %j is traced as %j', (material, change) => {
-    const [own, plain] = [hollowBall(material, color), hollowBall({ ...material, ...change })]
+    const [own, plain] = [ballOf(material, color), ballOf({ ...material, ...change })]
     expect(trace(own)).toEqual(trace(plain))
     expect(guidesOf(own)).toEqual(guidesOf(plain))
     expect(withOwnColor(material, color)).toEqual({ ...material, ...change })
