@@ -1,19 +1,13 @@
 import type { EnvironmentMap } from '../environment/map'
 import { finderOf } from '../scene/material-lookup'
 import { colorGiverAt } from '../scene/own-color'
-import type { Camera, Scene, Sky, Sphere } from '../scene/types'
+import type { Camera, RenderSettings, Scene, Sky, Sphere } from '../scene/types'
 import { keepIndices, packMaterials, type PackedObjects } from './pack-materials'
 import { lookAlike, Palette } from './palette'
 
 /** Everything that decides which rays are traced. */
-export interface View {
+export interface View extends Omit<RenderSettings, 'samples' | 'noiseLevel' | 'timeLimit'> {
   readonly camera: Camera
-  readonly width: number
-  readonly height: number
-  readonly seed: number
-  readonly maxDepth: number
-  readonly transparent?: boolean
-  readonly lightSampling?: boolean
 }
 
 /** A scene in the parts that change independently. A tracer is sent a part only when it is a new object. */

@@ -1,13 +1,15 @@
 import type { Sphere } from '../scene/types'
 
-const floats = new Float32Array(3)
-const bits = new Int32Array(floats.buffer)
+const channels = new Float64Array(3)
+const words = new Int32Array(channels.buffer)
+/** Differs between runs, so that no file can be made to collide. Nothing but speed depends on it. */
+const SALT = Math.floor(Math.random() * 2 ** 31)
 
 function hashOf({ color }: Sphere, materialIndex: number): number {
-  let hash = materialIndex
-  for (let lane = 0; lane < 3; lane++) {
-    floats[lane] = color![lane]
-    hash = Math.imul(hash ^ bits[lane], 0x9e3779b1)
+  for (let lane = 0; lane < 3; lane++) channels[lane] = color![lane]
+  let hash = Math.imul(SALT ^ materialIndex, 0x85ebca6b)
+  for (let at = 0; at < words.length; at++) {
+    hash = Math.imul(hash ^ words[at], 0x9e3779b1)
     hash ^= hash >>> 15
   }
   return hash

@@ -1,6 +1,7 @@
 import { Vector3, Vector4 } from 'three'
 import type { EnvironmentMap } from '../../../core/environment/map'
 import { keepIndices } from '../../../core/render/pack-materials'
+import { shellsOf } from '../../../core/scene/cavities'
 import { finderOf, materialOf } from '../../../core/scene/material-lookup'
 import { colorGiverAt, withOwnColor } from '../../../core/scene/own-color'
 import { groundOf, MOST_SCENERY, sceneryOf } from '../../../core/scene/surface'
@@ -50,6 +51,7 @@ export class SceneTextures {
   unit = NaN
   private origin: Vec3 = [0, 0, 0]
   private written?: Scene
+  private hasHadColors = false
   private floor?: Material
   private giants: readonly number[] = []
 
@@ -102,20 +104,21 @@ export class SceneTextures {
     const find = finderOf(scene.materials)
     const shapes = this.uniforms.spheres.edit(spheres.length)
     const materials = this.uniforms.sphereMaterials.edit(spheres.length)
-    const hasColors = spheres.some((sphere) => sphere.color)
-    const colors = this.uniforms.sphereColors.edit(hasColors ? spheres.length : 0)
-    const write = (index: number) => {
+    let colors: Float32Array | undefined
+    const write = (index: number, { color } = spheres[index]) => {
       const { center, radius, hidden, material } = spheres[index]
       for (let axis = 0; axis < 3; axis++) shapes[4 * index + axis] = (center[axis] - this.origin[axis]) / this.unit
       shapes[4 * index + 3] = hidden ? 0 : radius / this.unit
-      const color = hasColors && colorGiverAt(scene, index).color
       materials[index] = color ? -1 - find(material) : find(material)
-      if (color) for (let lane = 0; lane < 3; lane++) colors[4 * index + lane] = color[lane]
+      if (!color) return
+      colors ??= this.uniforms.sphereColors.edit(spheres.length)
+      for (let lane = 0; lane < 3; lane++) colors[4 * index + lane] = color[lane]
     }
     yield* forEachIndex(spheres.length, (index) => {
-      // A cavity's colour may have changed with its shell's.
-      if (spheres[index] !== before?.spheres[index] || spheres[index].radius < 0) write(index)
+      if (spheres[index] !== before?.spheres[index]) write(index)
     })
+    this.hasHadColors ||= !!colors
+    if (this.hasHadColors) for (const cavity of shellsOf(scene).keys()) write(cavity, colorGiverAt(scene, cavity))
     for (const index of this.giants) if (index < spheres.length) write(index)
     this.giants = sceneryOf(spheres)
     for (const index of this.giants) shapes[4 * index + 3] = 0
