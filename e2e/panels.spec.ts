@@ -53,6 +53,35 @@ async function expectNotice(text: string) {
   await button(toast, 'Dismiss').evaluateAll((all: HTMLElement[]) => all.forEach((each) => each.click()))
 }
 
+test('spheres keep their names, their selection and their own colours as others come and go', async () => {
+  const spheres = SCENE.spheres.map(({ name: _, ...sphere }) => ({ ...sphere, color: [0, 1, 0] as const }))
+  await app.openScene({ ...SCENE, spheres })
+  const expectRows = (...ids: (number | string)[]) =>
+    expect(app.page.getByRole('row')).toHaveText(ids.map((id) => (typeof id === 'number' ? `Sphere ${id}` : id)))
+  await expect(row('Sphere 2').locator('.outliner-dot')).toHaveCSS('background-color', 'rgb(0, 255, 0)')
+  await row('Sphere 2').click()
+  await press('ControlOrMeta+x')
+  await expectRows(1, 3, 4)
+  await press('ControlOrMeta+v')
+  await expectRows(1, 3, 4, 5)
+  await row('Sphere 3').click()
+  await row('Sphere 4').click({ modifiers: ['ControlOrMeta'] })
+  await press('F2')
+  await textField(app.page, 'New name').fill('Half typed')
+  await app.clickMenu('Make Hollow')
+  await expect(row('Cavity')).toBeVisible()
+  await expect(textField(row('Sphere 4'), 'New name')).toHaveValue('Half typed')
+  await press('Escape')
+  await expect(app.page.getByRole('row', { selected: true })).toHaveText(['Sphere 3', 'Sphere 4'])
+  await expectRows(1, 3, 'Cavity', 4, 5)
+  const cavity = { ...spheres[2], name: 'Cavity', radius: -0.9 }
+  expect((await app.readScene()).spheres).toEqual([spheres[0], spheres[2], cavity, spheres[3], spheres[1]])
+  for (let step = 0; step < 3; step++) await click('Undo')
+  await expectRows(1, 2, 3, 4)
+  await click('Redo')
+  await expectRows(1, 3, 4)
+})
+
 test.describe('the inspector', () => {
   test('new spheres rest on the ground, each with a material of its own', async () => {
     const add = app.page.getByRole('button', { name: 'Add sphere' })

@@ -50,6 +50,8 @@ export function markWithCavities(parts: Parts, indices: readonly number[]): Uint
   return marks
 }
 
+const lookAlike = (a: Sphere, b: Sphere) => a.material === b.material && a.color?.join() === b.color?.join()
+
 /** After an edit that changed shells in place, makes each cavity that it left alone follow its shell. */
 export function carryCavities(scene: Parts, after: readonly Sphere[]): readonly Sphere[] {
   const before = scene.spheres
@@ -64,6 +66,7 @@ export function carryCavities(scene: Parts, after: readonly Sphere[]): readonly 
       center: shell.center,
       radius: fitRadius(cavity.radius * Math.abs(shell.radius / old.radius)),
       material: cavity.material === old.material ? shell.material : cavity.material,
+      ...(shell.color !== old.color && lookAlike(cavity, old) && { color: shell.color }),
       ...(shell.hidden !== old.hidden && { hidden: shell.hidden }),
       ...(shell.locked !== old.locked && { locked: shell.locked }),
     }
@@ -90,17 +93,15 @@ export function hollowable(scene: Scene): (index: number) => boolean {
   return (index) => spheres[index].radius > 0 && glasses.has(spheres[index].material) && !hollow.has(index)
 }
 
-export function makeHollow(scene: Scene, indices: readonly number[]): { scene: Scene; selection: number[] } {
+export function makeHollow(scene: Scene, indices: readonly number[]): Scene {
   const chosen = new Set(indices.filter(hollowable(scene)))
   checkRoomFor(scene, chosen.size)
   const spheres: Sphere[] = []
-  const selection: number[] = []
   scene.spheres.forEach((sphere, index) => {
     spheres.push(sphere)
     if (!chosen.has(index)) return
-    selection.push(spheres.length - 1)
     const name = sphere.name ? `${sphere.name} cavity` : 'Cavity'
     spheres.push({ ...sphere, name, radius: fitRadius(-CAVITY_SHARE * sphere.radius) })
   })
-  return { scene: { ...scene, spheres }, selection }
+  return { ...scene, spheres }
 }

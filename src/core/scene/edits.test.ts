@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest'
+import { materialsOf } from '../../testing/importing'
+import { ball } from '../../testing/scenes'
 import { checkScene } from '../project/parse'
 import { distance, type Vec3 } from '../vector'
 import { carryCavities, makeHollow, withCavities } from './cavities'
@@ -12,6 +14,7 @@ import {
   setCoordinate,
   setFlag,
   setRadius,
+  updateSpheres,
 } from './edits'
 import { findFreeSpot } from './free-spot'
 import { makeUnique, removeUnusedMaterials, renameMaterial, updateMaterials, withType } from './materials'
@@ -51,12 +54,8 @@ describe('spheres', () => {
   })
 
   test.each([0, 1e-99, 1e99, -Infinity])('a radius or coordinate of %d leaves a valid scene', (value) => {
-    const edited = setCoordinate(
-      setRadius(scene, [0, 1, 2], () => value),
-      [3],
-      0,
-      () => value,
-    )
+    const resized = setRadius(scene, [0, 1, 2], () => value)
+    const edited = setCoordinate(resized, [3], 0, () => value)
     expect(() => checkScene(edited)).not.toThrow()
   })
 
@@ -71,29 +70,20 @@ describe('spheres', () => {
   })
 
   test('edits take more spheres than a call takes arguments', () => {
-    const spheres = Array.from({ length: 200_000 }, (_, x) => ({
-      center: [x, 0, 0] as Vec3,
-      radius: 0.4,
-      material: 'Red',
-    }))
+    const spheres = Array.from({ length: 200_000 }, (_, x) => ball([x, 0, 0], 0.4, 'Red'))
     const all = [...spheres.keys()]
     const { scene: doubled } = insertBeside({ ...scene, spheres }, { spheres, materials: [red] })
-    expect(
-      removeSpheres(
-        setRadius(doubled, all, () => 0.1),
-        all,
-      ).spheres,
-    ).toHaveLength(200_000)
+    const resized = setRadius(doubled, all, () => 0.1)
+    expect(removeSpheres(resized, all).spheres).toHaveLength(200_000)
   })
 })
 
 describe('hollow glass', () => {
-  const { scene: hollow, selection } = makeHollow(scene, [1, 2])
+  const hollow = makeHollow(scene, [1, 2])
 
   test('only solid glass gets a cavity', () => {
     expect(hollow.spheres.map(({ radius }) => radius)).toEqual([1000, 1, -0.9, 1, 2])
-    expect(selection).toEqual([1])
-    expect(makeHollow(hollow, [1, 2]).scene.spheres).toHaveLength(5)
+    expect(makeHollow(hollow, [1, 2]).spheres).toHaveLength(5)
   })
 
   test('a cavity may be a bubble or have a negative radius, and may stand anywhere in the list', () => {
@@ -113,6 +103,16 @@ describe('hollow glass', () => {
     const [copy, copiedCavity] = insertBeside(hollow, extractParts(hollow, [1])).scene.spheres.slice(5)
     expect(copiedCavity).toMatchObject({ center: copy.center, radius: -0.9 })
   })
+
+  test.each([
+    [{}, [0, 1, 0]],
+    [{ color: [0, 0, 1] }, [0, 0, 1]],
+    [{ material: 'Red' }, undefined],
+  ])("a cavity with %o takes its shell's colour only if they looked alike", (own, color) => {
+    const before = updateSpheres(hollow, [2], (cavity) => ({ ...cavity, ...own }))
+    const after = updateSpheres(before, [1], (shell) => ({ ...shell, color: [0, 1, 0] }))
+    expect(carryCavities(before, after.spheres)[2].color).toEqual(color)
+  })
 })
 
 describe('materials', () => {
@@ -130,20 +130,11 @@ describe('materials', () => {
     ]
     const spheres = materials.map(({ id }) => ({ ...ground, material: id }))
     const pasted = insertParts(scene, { spheres, materials }).scene
-    expect(
-      checkScene(pasted)
-        .spheres.slice(-2)
-        .map(({ material }) => material),
-    ).toEqual(['Red 3', 'Red 2'])
+    expect(materialsOf(checkScene(pasted)).slice(-2)).toEqual(['Red 3', 'Red 2'])
   })
 
   test('make unique copies only what is shared with others', () => {
-    expect(makeUnique(scene, [1, 2]).spheres.map(({ material }) => material)).toEqual([
-      'Ground',
-      'Glass',
-      'Red 2',
-      'Red',
-    ])
+    expect(materialsOf(makeUnique(scene, [1, 2]))).toEqual(['Ground', 'Glass', 'Red 2', 'Red'])
     expect(makeUnique(scene, [2, 3])).toBe(scene)
   })
 

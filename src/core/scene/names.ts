@@ -1,6 +1,6 @@
 import type { Sphere } from './types'
 
-export const sphereLabel = (sphere: Sphere, index: number): string => sphere.name || `Sphere ${index + 1}`
+export const sphereLabel = (sphere: Sphere, id: number): string => sphere.name || `Sphere ${id}`
 
 /** "Gold" for "Gold 2". */
 export const stemOf = (name: string): string => name.replace(/ \d+$/, '')

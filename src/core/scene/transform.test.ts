@@ -1,15 +1,8 @@
 import { expect, test } from 'vitest'
-import { NEW_SCENE } from './defaults'
-import { moving, rotating, roundStep, scaling, snap, transformSpheres } from './transform'
+import { rotating, roundStep, scaling, snap } from './transform'
 import type { Sphere } from './types'
 
 const sphere: Sphere = { name: 'A', center: [2, 1, 0], radius: -0.5, material: 'Ground' }
-
-test('a transform touches only the chosen spheres', () => {
-  const after = transformSpheres({ ...NEW_SCENE, spheres: [sphere, sphere] }, [1], moving([1, 2, 3]))
-  expect(after.spheres[0]).toBe(sphere)
-  expect(after.spheres[1]).toEqual({ ...sphere, center: [3, 3, 3] })
-})
 
 test('a quarter turn about y takes +x to -z, and keeps the height exactly', () => {
   const { center } = rotating([1, 0, 0], [0, 1, 0], Math.PI / 2)(sphere)

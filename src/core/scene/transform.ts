@@ -1,14 +1,7 @@
 import { add, cross, dot, scale, subtract, type Vec3 } from '../vector'
-import type { Scene, Sphere } from './types'
+import type { Sphere } from './types'
 
 export type Transform = (sphere: Sphere) => Sphere
-
-/** The spheres that `transform` leaves alone keep their identity. */
-export function transformSpheres(scene: Scene, indices: readonly number[], transform: Transform): Scene {
-  const spheres = [...scene.spheres]
-  for (const index of indices) spheres[index] = transform(spheres[index])
-  return { ...scene, spheres }
-}
 
 export const moving =
   (offset: Vec3): Transform =>

@@ -33,6 +33,8 @@ export function indicesWhere(holds: (sphere: Sphere) => boolean): number[] {
   return indices
 }
 
+const isHidden = (sphere: Sphere) => !!sphere.hidden
+
 function allSelectedAre(flag: 'hidden' | 'locked'): boolean {
   const { scene, selection } = getState()
   return hasSelection() && selection.every((index) => scene.spheres[index][flag])
@@ -48,7 +50,7 @@ const toggle = (flag: 'hidden' | 'locked', label: string) => ({
 function deleteSelection(label: string): void {
   // In the middle of a drag, undo should bring the spheres back where they were before it.
   getState().gesture?.cancel()
-  edit(label, ({ scene, selection }) => ({ scene: removeSpheres(scene, selection), selection: [] }))
+  edit(label, ({ scene, selection }) => ({ scene: removeSpheres(scene, selection) }))
 }
 
 async function cut(): Promise<void> {
@@ -143,7 +145,7 @@ export const EDITING_ACTIONS: readonly Action[] = [
     keys: ['F2'],
     menu: menu(300),
     enabled: hasSelection,
-    run: () => useShell.setState({ renaming: getState().selection.at(-1) }),
+    run: () => useShell.setState({ renaming: getState().identities.ids[getState().selection.at(-1)!] }),
   },
   { id: 'edit.hide', icon: EyeOff, keys: ['H'], menu: menu(301), ...toggle('hidden', 'Hide') },
   {
@@ -152,15 +154,7 @@ export const EDITING_ACTIONS: readonly Action[] = [
     icon: Eye,
     keys: ['Alt+H'],
     menu: menu(302),
-    run: () =>
-      edit('Show all', ({ scene }) => ({
-        scene: setFlag(
-          scene,
-          indicesWhere((sphere) => !!sphere.hidden),
-          'hidden',
-          false,
-        ),
-      })),
+    run: () => edit('Show all', ({ scene }) => ({ scene: setFlag(scene, indicesWhere(isHidden), 'hidden', false) })),
   },
   { id: 'edit.lock', icon: Lock, keys: ['CmdOrCtrl+L'], menu: menu(303), ...toggle('locked', 'Lock') },
   {
@@ -169,7 +163,7 @@ export const EDITING_ACTIONS: readonly Action[] = [
     icon: CircleDashed,
     menu: menu(310),
     enabled: () => hasSelection() && getState().selection.some(hollowable(getState().scene)),
-    run: () => tryEdit('Make hollow', ({ scene, selection }) => makeHollow(scene, selection)),
+    run: () => tryEdit('Make hollow', ({ scene, selection }) => ({ scene: makeHollow(scene, selection) })),
   },
 ]
 

@@ -87,15 +87,11 @@ function Generator({ pattern }: { pattern: Pattern }) {
   useEffect(() => {
     gesture.current?.update(({ scene: before }) => {
       try {
-        const {
-          scene,
-          selection: { length: count },
-        } = generate(before, recipe)
+        const { scene, selection } = generate(before, recipe)
+        const count = selection.length
         const isShort = pattern !== 'grid' && count < recipe.count
-        setOutcome({
-          count,
-          text: isShort ? `Room for only ${count.toLocaleString('en-US')}` : plural(count, 'sphere'),
-        })
+        const text = isShort ? `Room for only ${count.toLocaleString('en-US')}` : plural(count, 'sphere')
+        setOutcome({ count, text })
         return { scene, selection: [] }
       } catch (error) {
         if (!(error instanceof InputError)) throw error

@@ -1,17 +1,30 @@
+import type { Patch } from 'immer'
 import { create } from 'zustand'
 import { carryCavities } from '../../core/scene/cavities'
 import { NEW_SCENE } from '../../core/scene/defaults'
+import { followSpheres, type Identities, identify } from '../../core/scene/identity'
+import { applyScenePatches, patchesBetween } from '../../core/scene/patches'
 import type { Scene } from '../../core/scene/types'
 
-/** What undo restores. Scenes are immutable and share their unchanged parts, so a snapshot is cheap. */
+/** What an edit reads and changes. */
 export interface Snapshot {
   readonly scene: Scene
   /** Indices into `scene.spheres`. The last is the one picked most recently. */
   readonly selection: readonly number[]
 }
 
-interface Step extends Snapshot {
+/** What undo restores. */
+interface Version extends Snapshot {
+  readonly identities: Identities
+}
+
+/** The way to a neighbouring version. Taking it leaves its inverse on the other stack. */
+interface Step {
   readonly label: string
+  readonly patches: Record<'scene' | 'identities', readonly Patch[]>
+  readonly selection: readonly number[]
+  /** While anything else holds the scene that the patches make, as `savedScene` does, the step gives that very one. */
+  readonly scene: WeakRef<Scene>
 }
 
 /** An edit that takes time, such as a drag. However many updates it has, it is one undo step. */
@@ -24,7 +37,7 @@ export interface Gesture {
 
 export type Change = (before: Snapshot) => Partial<Snapshot>
 
-interface EditorState extends Snapshot {
+interface EditorState extends Version {
   readonly past: readonly Step[]
   readonly future: readonly Step[]
   readonly gesture: Gesture | null
@@ -40,6 +53,7 @@ const UNDO_STEPS = 200
 
 export const useEditor = create<EditorState>(() => ({
   scene: NEW_SCENE,
+  identities: identify(NEW_SCENE.spheres),
   selection: [],
   past: [],
   future: [],
@@ -51,11 +65,31 @@ export const useEditor = create<EditorState>(() => ({
 
 const { getState, setState } = useEditor
 
+const stepBetween = (from: Version, to: Version, label: string): Step => ({
+  label,
+  patches: { scene: patchesBetween(from.scene, to.scene), identities: patchesBetween(from.identities, to.identities) },
+  selection: to.selection,
+  scene: new WeakRef(to.scene),
+})
+
+const takeStep = (from: Version, { patches, selection, scene }: Step): Version => ({
+  scene: scene.deref() ?? applyScenePatches(from.scene, patches.scene),
+  identities: applyScenePatches(from.identities, patches.identities),
+  selection,
+})
+
+const historyWith = (past: readonly Step[], step: Step) => ({ past: [...past.slice(1 - UNDO_STEPS), step], future: [] })
+
+const versionAfter = ({ scene: old, identities, selection }: Version, scene: Scene): Version => ({
+  ...followSpheres(old.spheres, scene.spheres, { identities, selection }),
+  scene,
+})
+
 /** `onEnd` runs however the gesture ends: undo, Escape or another edit may end it from outside. */
 export function beginGesture(label: string, onEnd?: (cancelled: boolean) => void): Gesture {
   getState().gesture?.commit()
-  const { scene, selection } = getState()
-  const before = { scene, selection }
+  const { scene, identities, selection } = getState()
+  const before = { scene, identities, selection }
   const end = (state: Partial<EditorState>, cancelled = false) => {
     if (getState().gesture !== gesture) return
     setState({ ...state, gesture: null })
@@ -64,13 +98,15 @@ export function beginGesture(label: string, onEnd?: (cancelled: boolean) => void
   const gesture: Gesture = {
     update(change) {
       if (getState().gesture !== gesture) return
-      const after = { ...before, ...change(before) }
-      const spheres = carryCavities(scene, after.scene.spheres)
-      setState(spheres === after.scene.spheres ? after : { ...after, scene: { ...after.scene, spheres } })
+      const { scene: changed = scene, selection: chosen } = change(before)
+      const spheres = carryCavities(scene, changed.spheres)
+      const after = versionAfter(before, spheres === changed.spheres ? changed : { ...changed, spheres })
+      setState({ ...after, selection: chosen ?? after.selection })
     },
     commit() {
-      const { scene: after, past } = getState()
-      end(after === scene ? {} : { past: [...past.slice(1 - UNDO_STEPS), { ...before, label }], future: [] })
+      const now = getState()
+      if (now.gesture === gesture)
+        end(now.scene === scene ? {} : historyWith(now.past, stepBetween(now, before, label)))
     },
     cancel: () => end(before, true),
   }
@@ -93,46 +129,42 @@ export function select(selection: readonly number[]): void {
   setState({ selection })
 }
 
+function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
+  const now = getState()
+  const step = now[from].at(-1)
+  if (!step) return
+  const next = takeStep(now, step)
+  setState({ ...next, [from]: now[from].slice(0, -1), [to]: [...now[to], stepBetween(next, now, step.label)] })
+}
+
 /** In the middle of a gesture, takes back the gesture alone. */
 export function undo(): void {
-  const { gesture, past, future, scene, selection } = getState()
-  if (gesture) return gesture.cancel()
-  const step = past.at(-1)
-  if (!step) return
-  const redoStep = { scene, selection, label: step.label }
-  setState({ scene: step.scene, selection: step.selection, past: past.slice(0, -1), future: [...future, redoStep] })
+  const { gesture } = getState()
+  if (gesture) gesture.cancel()
+  else travel('past', 'future')
 }
 
 export function redo(): void {
   getState().gesture?.cancel()
-  const { past, future, scene, selection } = getState()
-  const step = future.at(-1)
-  if (!step) return
-  const undoStep = { scene, selection, label: step.label }
-  setState({ scene: step.scene, selection: step.selection, past: [...past, undoStep], future: future.slice(0, -1) })
+  travel('future', 'past')
 }
 
 /** Replaces the document and forgets its history. */
 export function loadScene(scene: Scene, { saved = true } = {}): void {
   getState().gesture?.cancel()
   const document = { documentId: crypto.randomUUID(), savedScene: saved ? scene : null, isFileLost: false }
-  setState({ scene, selection: [], past: [], future: [], ...document })
+  setState({ scene, identities: identify(scene.spheres), selection: [], past: [], future: [], ...document })
 }
 
 const RELOAD = 'Reload'
 
 /** Takes in what the document's file now holds. A run of reloads is one undo step, because they share no memory. */
 export function reloadScene(fresh: Scene): void {
-  const { scene, selection, past } = getState()
-  const step = { scene, selection, label: RELOAD }
-  setState({
-    scene: fresh,
-    savedScene: fresh,
-    isFileLost: false,
-    selection: fresh.spheres.length === scene.spheres.length ? selection : [],
-    past: past.at(-1)?.label === RELOAD ? past : [...past.slice(1 - UNDO_STEPS), step],
-    future: [],
-  })
+  const now = getState()
+  const last = now.past.at(-1)
+  const [origin, past] = last?.label === RELOAD ? [takeStep(now, last), now.past.slice(0, -1)] : [now, now.past]
+  const next = versionAfter(now, fresh)
+  setState({ ...next, ...historyWith(past, stepBetween(next, origin, RELOAD)), savedScene: fresh, isFileLost: false })
 }
 
 export const markSaved = (savedScene: Scene): void => setState({ savedScene, isFileLost: false })

@@ -7,7 +7,7 @@ interface ShellState {
   readonly inspectorTab: string
   /** What the inspector's first tab shows: whichever was picked last. */
   readonly inspected: 'spheres' | 'material'
-  /** The sphere whose name is being typed in the outliner. */
+  /** The id of the sphere whose name is being typed in the outliner. */
   readonly renaming?: number
   /** Asks the inspector to put the focus in the material's name. */
   readonly renamingMaterial?: boolean
@@ -24,9 +24,10 @@ export const useShell = create<ShellState>(() => ({
 export const inspect = (inspected: ShellState['inspected']): void =>
   useShell.setState({ inspectorTab: 'selection', inspected })
 
-useEditor.subscribe(({ selection, past, future }, before) => {
+useEditor.subscribe(({ identities, selection, past, future }, before) => {
   if (selection === before.selection) return
-  useShell.setState({ renaming: undefined })
+  if (useShell.getState().renaming !== identities.ids[selection.at(-1) ?? -1])
+    useShell.setState({ renaming: undefined })
   const isUndoOrRedo = past !== before.past && future !== before.future
   if (selection.length > 0 && !isUndoOrRedo) inspect('spheres')
 })

@@ -1,4 +1,6 @@
+import { produce } from '../../core/scene/patches'
 import { raycast, sceneryOf } from '../../core/scene/surface'
+import type { Scene } from '../../core/scene/types'
 import { addSphere } from '../state/add-sphere'
 import { edit, select, useEditor } from '../state/editor'
 import { hasCommandKey } from './drags'
@@ -27,11 +29,11 @@ function focusAt({ view }: Stage, point: Point): void {
   // The view may be roaming, but it is the shot that is focused.
   const shot = new View(camera, view.size, render)
   if (!hit || shot.depthOf(hit.point) <= 0) return
-  const aperture =
-    camera.aperture || Number((FIRST_BLUR * shot.frame.height * shot.pixelSizeAt(hit.point)).toPrecision(2))
-  edit('Focus', ({ scene }) => ({
-    scene: { ...scene, camera: { ...camera, aperture, focusDistance: shot.depthOf(hit.point) } },
-  }))
+  const focus = produce<Scene>(({ camera: lens }) => {
+    lens.aperture ||= Number((FIRST_BLUR * shot.frame.height * shot.pixelSizeAt(hit.point)).toPrecision(2))
+    lens.focusDistance = shot.depthOf(hit.point)
+  })
+  edit('Focus', ({ scene }) => ({ scene: focus(scene) }))
   useViewport.setState({ tool: 'select' })
 }
 

@@ -1,7 +1,7 @@
 import { isCoordinate, isRadius } from '../../core/project/schema'
 import { sceneryOf } from '../../core/scene/surface'
 import { withCavities } from '../../core/scene/cavities'
-import { transformSpheres } from '../../core/scene/transform'
+import { updateSpheres } from '../../core/scene/edits'
 import type { Camera, Sphere } from '../../core/scene/types'
 import { beginGesture, useEditor } from '../state/editor'
 import type { Grip } from './gizmo'
@@ -67,7 +67,7 @@ function transformDrag(stage: Stage, grip: Grip, manipulation: Manipulation, han
     move(point, event) {
       const result = manipulation.at(point, useViewport.getState().snapping !== hasCommandKey(event))
       if (!result || useEditor.getState().gesture !== gesture) return
-      const scene = transformSpheres(before, indices, result.transform)
+      const scene = updateSpheres(before, indices, result.transform)
       if (indices.every((index) => isSound(scene.spheres[index]))) gesture.update(() => ({ scene }))
       stage.showFeedback({ handle, readout: { text: result.readout, at: point } })
     },

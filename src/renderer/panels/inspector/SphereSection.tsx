@@ -22,6 +22,7 @@ const TOOLS = ['edit.dropToSurface', 'edit.hide', 'edit.lock', 'edit.duplicate',
 
 export function SphereSection() {
   const spheres = useEditor((state) => state.scene.spheres)
+  const ids = useEditor((state) => state.identities.ids)
   const selection = useEditor((state) => state.selection)
   const common = <Value,>(read: (sphere: Sphere) => Value) => commonValue(selection, (index) => read(spheres[index]))
   const last = selection.at(-1)!
@@ -39,7 +40,7 @@ export function SphereSection() {
         <TextField
           label="Name"
           value={common((sphere) => sphere.name) ?? ''}
-          placeholder={isOne ? sphereLabel(spheres[last], last) : 'Mixed'}
+          placeholder={isOne ? sphereLabel(spheres[last], ids[last]) : 'Mixed'}
           onCommit={rename}
         />
       </Row>

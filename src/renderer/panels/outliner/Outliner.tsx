@@ -14,18 +14,19 @@ const ROW_HEIGHT = 24
 
 export function Outliner() {
   const spheres = useEditor((state) => state.scene.spheres)
+  const ids = useEditor((state) => state.identities.ids)
   const materials = useEditor((state) => state.scene.materials)
   const selection = useEditor((state) => state.selection)
   const documentId = useEditor((state) => state.documentId)
-  const renaming = useShell((state) => state.renaming)
+  const renaming = useShell((state) => state.renaming && ids.indexOf(state.renaming))
   const [typed, setTyped] = useState({ search: '', documentId })
   const list = useRef<HTMLDivElement>(null)
 
   const search = typed.documentId === documentId ? typed.search : ''
   const listing = useMemo(() => {
-    const found = listSpheres(spheres, search)
-    return renaming !== undefined && found.positionOf(renaming) < 0 ? listSpheres(spheres, '') : found
-  }, [spheres, search, renaming])
+    const found = listSpheres(spheres, ids, search)
+    return renaming !== undefined && found.positionOf(renaming) < 0 ? listSpheres(spheres, ids, '') : found
+  }, [spheres, ids, search, renaming])
   const isSelected = useMemo(() => {
     const flags = new Uint8Array(spheres.length)
     for (const index of selection) flags[index] = 1
@@ -111,9 +112,10 @@ export function Outliner() {
               const index = listing.indexAt(position)
               return (
                 <OutlinerRow
-                  key={index}
+                  key={ids[index]}
                   id={`outliner-row-${position}`}
                   sphere={spheres[index]}
+                  sphereId={ids[index]}
                   index={index}
                   material={materialOf({ materials }, spheres[index])}
                   isRenaming={index === renaming}

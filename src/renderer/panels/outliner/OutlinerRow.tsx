@@ -14,8 +14,9 @@ const FLAGS = [
   { flag: 'hidden', label: 'Hide', on: EyeOff, off: Eye },
 ] as const
 
-interface Subject {
+interface Entry {
   sphere: Sphere
+  sphereId: number
   index: number
   material: Material
   isRenaming: boolean
@@ -44,12 +45,14 @@ function NameInput({ label, index }: { label: string; index: number }) {
 }
 
 /** Apart from the row, so that a change of selection does not render them again. */
-const Cells = memo(function Cells({ sphere, index, material, isRenaming }: Subject) {
-  const label = sphereLabel(sphere, index)
+const Cells = memo(function Cells({ sphere, sphereId, index, material, isRenaming }: Entry) {
+  const label = sphereLabel(sphere, sphereId)
+  const own = sphere.color && { [material.type === 'glass' ? 'tint' : 'color']: sphere.color }
+  const background = materialTint({ ...material, ...own })
   return (
     <>
-      <div role="gridcell" className="outliner-name" onDoubleClick={() => useShell.setState({ renaming: index })}>
-        <span className="outliner-dot" title={material.id} style={{ background: materialTint(material) }} />
+      <div role="gridcell" className="outliner-name" onDoubleClick={() => useShell.setState({ renaming: sphereId })}>
+        <span className="outliner-dot" title={material.id} style={{ background }} />
         {isRenaming ? <NameInput label={label} index={index} /> : <span className="truncate">{label}</span>}
       </div>
       <div role="gridcell" className="outliner-flags" onClick={stop}>
@@ -71,7 +74,7 @@ const Cells = memo(function Cells({ sphere, index, material, isRenaming }: Subje
   )
 })
 
-export function OutlinerRow({ sphere, index, material, isRenaming, ...rest }: Subject & ComponentProps<'div'>) {
+export function OutlinerRow({ sphere, sphereId, index, material, isRenaming, ...rest }: Entry & ComponentProps<'div'>) {
   const [isDropTarget, setDropTarget] = useState(false)
   const onMaterialDrag = (handle: (data: DataTransfer) => void) => (event: DragEvent) => {
     if (!event.dataTransfer.types.includes(MATERIAL_DRAG_TYPE)) return
@@ -83,7 +86,7 @@ export function OutlinerRow({ sphere, index, material, isRenaming, ...rest }: Su
     <div
       role="row"
       className="outliner-row"
-      aria-label={sphereLabel(sphere, index)}
+      aria-label={sphereLabel(sphere, sphereId)}
       data-hidden={sphere.hidden || undefined}
       data-drop-target={isDropTarget || undefined}
       onDragOver={onMaterialDrag((data) => (data.dropEffect = 'copy'))}
@@ -91,7 +94,7 @@ export function OutlinerRow({ sphere, index, material, isRenaming, ...rest }: Su
       onDrop={onMaterialDrag((data) => dropMaterial(data, index))}
       {...rest}
     >
-      <Cells {...{ sphere, index, material, isRenaming }} />
+      <Cells {...{ sphere, sphereId, index, material, isRenaming }} />
     </div>
   )
 }

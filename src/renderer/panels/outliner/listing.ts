@@ -13,7 +13,7 @@ export interface Listing {
 }
 
 /** Lists the spheres whose name or material holds the text searched for. */
-export function listSpheres(spheres: readonly Sphere[], search: string): Listing {
+export function listSpheres(spheres: readonly Sphere[], ids: readonly number[], search: string): Listing {
   const wanted = search.trim().toLowerCase()
   if (!wanted) {
     const count = Math.min(spheres.length, MOST_ROWS)
@@ -22,7 +22,7 @@ export function listSpheres(spheres: readonly Sphere[], search: string): Listing
   const holds = (text: string) => text.toLowerCase().includes(wanted)
   const indices: number[] = []
   for (let index = 0; index < spheres.length && indices.length < MOST_ROWS; index++) {
-    if (holds(spheres[index].material) || holds(sphereLabel(spheres[index], index))) indices.push(index)
+    if (holds(spheres[index].material) || holds(sphereLabel(spheres[index], ids[index]))) indices.push(index)
   }
   return {
     count: indices.length,
