@@ -1,11 +1,12 @@
 import { add, distance, dot, normalize, scale, subtract, type Vec3 } from '../vector'
 import { fitCoordinate, fitRadius } from './bounds'
 import { cameraFrame } from './camera-frame'
-import { groundOf, raycast, restOnGround, sceneryOf } from './surface'
+import { raycast } from './raycast'
+import { groundOf, restOnGround, sceneryOf } from './surface'
 import { roundStep, snap } from './transform'
 import type { Camera, Scene, Sphere } from './types'
 
-type Ball = Pick<Sphere, 'center' | 'radius'>
+export type Ball = Pick<Sphere, 'center' | 'radius'>
 
 const slopeOf = (camera: Camera) => Math.tan((camera.verticalFov * Math.PI) / 360)
 

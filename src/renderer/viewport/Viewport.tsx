@@ -3,7 +3,7 @@ import { useEditor } from '../state/editor'
 import { ActionContextMenu } from '../ui'
 import { registerViewportActions } from './actions'
 import { connectInput } from './input'
-import { Stage } from './stage'
+import { Layers } from './layers'
 import { useViewport } from './store'
 import { RoamingBar, ViewportHint, ViewportToolbar } from './ViewportBars'
 import './viewport.css'
@@ -12,13 +12,13 @@ registerViewportActions()
 
 const SCENE_MENU = ['tool.place', 'edit.paste', 'edit.selectAll', 'edit.showAll', '-', 'view.frameAll', 'tool.focus']
 
-function mountStage(host: HTMLDivElement): () => void {
-  const stage = new Stage(host)
+function mountLayers(host: HTMLDivElement): () => void {
+  const layers = new Layers(host)
   const input = new AbortController()
-  connectInput(stage, input.signal)
+  connectInput(layers, input.signal)
   return () => {
     input.abort()
-    stage.dispose()
+    layers.dispose()
   }
 }
 
@@ -31,7 +31,7 @@ export function Viewport() {
       <ActionContextMenu actions={hasSelection ? SPHERE_MENU : SCENE_MENU}>
         <div className="viewport-body">
           <div
-            ref={mountStage}
+            ref={mountLayers}
             className="viewport-stage"
             role="application"
             aria-label="Scene view. Arrow keys orbit, with Shift they pan, and plus and minus zoom."

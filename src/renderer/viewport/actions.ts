@@ -12,7 +12,7 @@ import {
   Undo2,
 } from 'lucide-react'
 import { frameSpheres, subjectsOf, viewFrom } from '../../core/scene/framing'
-import { dropToSurface } from '../../core/scene/surface'
+import { dropToSurface } from '../../core/scene/drop'
 import { withCavities } from '../../core/scene/cavities'
 import type { Sphere } from '../../core/scene/types'
 import type { Vec3 } from '../../core/vector'
@@ -24,6 +24,7 @@ import { useViewport, type Tool } from './store'
 
 const editor = useEditor.getState
 const viewport = useViewport.getState
+const selectedSpheres = () => editor().selection.map((index) => editor().scene.spheres[index])
 
 const toolState = (tool: Tool) => ({
   checked: () => viewport().tool === tool,
@@ -130,11 +131,7 @@ const VIEWS: Action[] = [
     keys: ['F'],
     menu: { name: 'View', order: 101 },
     enabled: () => editor().selection.length > 0,
-    run: () =>
-      frame(
-        'Frame selection',
-        editor().selection.map((index) => editor().scene.spheres[index]),
-      ),
+    run: () => frame('Frame selection', selectedSpheres()),
   },
   {
     id: 'view.lockCamera',

@@ -1,17 +1,18 @@
 import { produce } from '../../core/scene/patches'
-import { raycast, sceneryOf } from '../../core/scene/surface'
+import { raycast } from '../../core/scene/raycast'
+import { sceneryOf } from '../../core/scene/surface'
 import type { Scene } from '../../core/scene/types'
 import { addSphere } from '../state/add-sphere'
 import { edit, select, useEditor } from '../state/editor'
 import { hasCommandKey } from './drags'
 import { pick, placement } from './picking'
-import type { Stage } from './stage'
+import type { Layers } from './layers'
 import { useViewport } from './store'
 import { View, type Point } from './view'
 
 const { getState } = useEditor
 
-function selectAt({ view }: Stage, point: Point, toggles: boolean): void {
+function selectAt({ view }: Layers, point: Point, toggles: boolean): void {
   const { scene, selection } = getState()
   const index = pick(scene.spheres, view, point)?.index
   if (!toggles) select(index === undefined ? [] : [index])
@@ -23,7 +24,7 @@ function selectAt({ view }: Stage, point: Point, toggles: boolean): void {
 /** Enough to see the effect: the far distance blurs over this share of the picture's height. */
 const FIRST_BLUR = 1 / 60
 
-function focusAt({ view }: Stage, point: Point): void {
+function focusAt({ view }: Layers, point: Point): void {
   const { camera, spheres, render } = getState().scene
   const hit = raycast(spheres, view.rayThrough(point))
   // The view may be roaming, but it is the shot that is focused.
@@ -37,41 +38,41 @@ function focusAt({ view }: Stage, point: Point): void {
   useViewport.setState({ tool: 'select' })
 }
 
-export function click(stage: Stage, press: PointerEvent): void {
-  const point = stage.pointOf(press)
+export function click(layers: Layers, press: PointerEvent): void {
+  const point = layers.pointOf(press)
   const { tool } = useViewport.getState()
   // A click on the gizmo with nothing behind it is a drag that fell short, and no wish to deselect.
-  if (stage.overlay.handleOf(press.target) && !pick(getState().scene.spheres, stage.view, point)) return
-  if (tool === 'select') selectAt(stage, point, press.shiftKey || hasCommandKey(press))
-  else if (tool === 'focus') focusAt(stage, point)
+  if (layers.overlay.handleOf(press.target) && !pick(getState().scene.spheres, layers.view, point)) return
+  if (tool === 'select') selectAt(layers, point, press.shiftKey || hasCommandKey(press))
+  else if (tool === 'focus') focusAt(layers, point)
   else {
-    const ball = placement(getState(), stage.view, point)
+    const ball = placement(getState(), layers.view, point)
     if (ball) addSphere(ball.center, ball.radius)
   }
 }
 
 /** A double click reaches a locked sphere, such as the ground, where a click finds nothing. */
-export function selectLocked(stage: Stage, event: MouseEvent): void {
+export function selectLocked(layers: Layers, event: MouseEvent): void {
   const { spheres } = getState().scene
-  const point = stage.pointOf(event)
-  if (useViewport.getState().tool !== 'select' || pick(spheres, stage.view, point)) return
-  const hit = raycast(spheres, stage.view.rayThrough(point))
+  const point = layers.pointOf(event)
+  if (useViewport.getState().tool !== 'select' || pick(spheres, layers.view, point)) return
+  const hit = raycast(spheres, layers.view.rayThrough(point))
   if (hit) select([hit.index])
 }
 
 /** A context menu is about the sphere under the pointer, or the whole selection if that is part of it. */
-export function selectForMenu(stage: Stage, point: Point): void {
+export function selectForMenu(layers: Layers, point: Point): void {
   const { scene, selection } = getState()
-  const index = pick(scene.spheres, stage.view, point)?.index
+  const index = pick(scene.spheres, layers.view, point)?.index
   if (index !== undefined && !selection.includes(index)) select([index])
 }
 
 /** Shows what a click here would do. */
-export function hover(stage: Stage, event: MouseEvent): void {
+export function hover(layers: Layers, event: MouseEvent): void {
   const { spheres } = getState().scene
-  const point = stage.pointOf(event)
+  const point = layers.pointOf(event)
   const { tool } = useViewport.getState()
-  if (tool === 'place') return stage.showFeedback({ ghost: placement(getState(), stage.view, point) })
-  const hit = !stage.overlay.handleOf(event.target) && pick(spheres, stage.view, point)
-  stage.showFeedback(hit && !sceneryOf(spheres).includes(hit.index) ? { hovered: spheres[hit.index] } : {})
+  if (tool === 'place') return layers.showFeedback({ ghost: placement(getState(), layers.view, point) })
+  const hit = !layers.overlay.handleOf(event.target) && pick(spheres, layers.view, point)
+  layers.showFeedback(hit && !sceneryOf(spheres).includes(hit.index) ? { hovered: spheres[hit.index] } : {})
 }

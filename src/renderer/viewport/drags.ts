@@ -8,7 +8,7 @@ import type { Grip } from './gizmo'
 import { manipulationOf, slide, type Manipulation } from './manipulations'
 import { beginCameraMove, orbited, panned } from './navigation'
 import { pick, pickInBox } from './picking'
-import type { Stage } from './stage'
+import type { Layers } from './layers'
 import { useViewport } from './store'
 import type { Point } from './view'
 
@@ -37,20 +37,20 @@ function cameraDrag(label: string, start: Point, by: (camera: Camera, x: number,
 const orbitDrag = (start: Point) =>
   cameraDrag('Orbit', start, (camera, x, y) => orbited(camera, x * RADIANS_PER_PIXEL, y * RADIANS_PER_PIXEL))
 
-const panDrag = ({ view: { focalLength } }: Stage, start: Point) =>
+const panDrag = ({ view: { focalLength } }: Layers, start: Point) =>
   cameraDrag('Pan', start, (camera, x, y) => panned(camera, x / focalLength, y / focalLength))
 
-function boxDrag(stage: Stage, start: Point, adds: boolean): Drag {
+function boxDrag(layers: Layers, start: Point, adds: boolean): Drag {
   const gesture = beginGesture('Select')
   let corner = start
   return {
     move(point) {
       corner = point
-      if (useEditor.getState().gesture === gesture) stage.showFeedback({ box: [start, corner] })
+      if (useEditor.getState().gesture === gesture) layers.showFeedback({ box: [start, corner] })
     },
     commit() {
       gesture.update(({ scene, selection }) => ({
-        selection: [...new Set([...(adds ? selection : []), ...pickInBox(scene.spheres, stage.view, start, corner)])],
+        selection: [...new Set([...(adds ? selection : []), ...pickInBox(scene.spheres, layers.view, start, corner)])],
       }))
       gesture.commit()
     },
@@ -59,7 +59,7 @@ function boxDrag(stage: Stage, start: Point, adds: boolean): Drag {
 
 const isSound = ({ center, radius }: Sphere) => isRadius(radius) && center.every(isCoordinate)
 
-function transformDrag(stage: Stage, grip: Grip, manipulation: Manipulation, handle: string): Drag {
+function transformDrag(layers: Layers, grip: Grip, manipulation: Manipulation, handle: string): Drag {
   const gesture = beginGesture(manipulation.label)
   const { scene: before } = useEditor.getState()
   const indices = withCavities(before, grip.indices)
@@ -69,29 +69,29 @@ function transformDrag(stage: Stage, grip: Grip, manipulation: Manipulation, han
       if (!result || useEditor.getState().gesture !== gesture) return
       const scene = updateSpheres(before, indices, result.transform)
       if (indices.every((index) => isSound(scene.spheres[index]))) gesture.update(() => ({ scene }))
-      stage.showFeedback({ handle, readout: { text: result.readout, at: point } })
+      layers.showFeedback({ handle, readout: { text: result.readout, at: point } })
     },
     commit: () => gesture.commit(),
   }
 }
 
 /** Chooses what a press means, now that it has turned out to be a drag. */
-export function beginDrag(stage: Stage, press: PointerEvent): Drag {
-  const { view, overlay } = stage
+export function beginDrag(layers: Layers, press: PointerEvent): Drag {
+  const { view, overlay } = layers
   const { grip } = overlay
   const { spheres } = useEditor.getState().scene
-  const start = stage.pointOf(press)
-  if (press.button === 1) return press.shiftKey ? panDrag(stage, start) : orbitDrag(start)
-  if (press.button === 2 || press.altKey) return panDrag(stage, start)
+  const start = layers.pointOf(press)
+  if (press.button === 1) return press.shiftKey ? panDrag(layers, start) : orbitDrag(start)
+  if (press.button === 2 || press.altKey) return panDrag(layers, start)
 
   if (grip && useViewport.getState().tool === 'select') {
     const grab = { view, spheres, grip, start }
     const handle = overlay.handleOf(press.target)
-    if (handle) return transformDrag(stage, grip, manipulationOf(handle, grab), handle.name)
+    if (handle) return transformDrag(layers, grip, manipulationOf(handle, grab), handle.name)
     const hit = !press.shiftKey && pick(spheres, view, start)
     if (hit && grip.indices.includes(hit.index) && !sceneryOf(spheres).includes(hit.index)) {
-      return transformDrag(stage, grip, slide(grab, hit.point), 'body')
+      return transformDrag(layers, grip, slide(grab, hit.point), 'body')
     }
   }
-  return press.shiftKey || hasCommandKey(press) ? boxDrag(stage, start, press.shiftKey) : orbitDrag(start)
+  return press.shiftKey || hasCommandKey(press) ? boxDrag(layers, start, press.shiftKey) : orbitDrag(start)
 }

@@ -2,7 +2,7 @@ import { select, useEditor } from '../state/editor'
 import { click, hover, selectForMenu, selectLocked } from './clicks'
 import { beginDrag, type Drag } from './drags'
 import { beginCameraMove, orbited, panned, zoomed, type CameraMove } from './navigation'
-import type { Stage } from './stage'
+import type { Layers } from './layers'
 import { useViewport } from './store'
 import { connectSwatchDrop } from './swatch-drop'
 import { pixelsBetween } from './view'
@@ -12,8 +12,8 @@ const CLICK_PIXELS = 4
 /** Wheel turns or key presses this close together are one undo step. */
 const BURST_MS = 400
 
-function connectPointer(stage: Stage, signal: AbortSignal): void {
-  const { host } = stage
+function connectPointer(layers: Layers, signal: AbortSignal): void {
+  const { host } = layers
   let press: PointerEvent | undefined
   let drag: Drag | undefined
 
@@ -24,10 +24,10 @@ function connectPointer(stage: Stage, signal: AbortSignal): void {
   }
 
   function onMove(event: PointerEvent): void {
-    if (!press) return hover(stage, event)
+    if (!press) return hover(layers, event)
     if (event.pointerId !== press.pointerId) return
-    const point = stage.pointOf(event)
-    if (pixelsBetween(point, stage.pointOf(press)) >= CLICK_PIXELS) drag ??= beginDrag(stage, press)
+    const point = layers.pointOf(event)
+    if (pixelsBetween(point, layers.pointOf(press)) >= CLICK_PIXELS) drag ??= beginDrag(layers, press)
     drag?.move(point, event)
   }
 
@@ -36,9 +36,9 @@ function connectPointer(stage: Stage, signal: AbortSignal): void {
     const [ended, dragged] = [press, drag]
     press = drag = undefined
     if (dragged || event.type !== 'pointerup') return dragged?.commit()
-    if (ended.button === 0) click(stage, ended)
+    if (ended.button === 0) click(layers, ended)
     if (ended.button === 2) {
-      selectForMenu(stage, stage.pointOf(ended))
+      selectForMenu(layers, layers.pointOf(ended))
       const { clientX, clientY } = event
       host.dispatchEvent(new MouseEvent('contextmenu', { clientX, clientY, bubbles: true, cancelable: true }))
     }
@@ -55,8 +55,8 @@ function connectPointer(stage: Stage, signal: AbortSignal): void {
   host.addEventListener('pointermove', onMove, { signal })
   host.addEventListener('pointerup', onEnd, { signal })
   host.addEventListener('lostpointercapture', onEnd, { signal })
-  host.addEventListener('dblclick', (event) => selectLocked(stage, event), { signal })
-  host.addEventListener('pointerleave', () => stage.showFeedback({}), { signal })
+  host.addEventListener('dblclick', (event) => selectLocked(layers, event), { signal })
+  host.addEventListener('pointerleave', () => layers.showFeedback({}), { signal })
   host.addEventListener('contextmenu', holdMenuBack, { signal })
 }
 
@@ -82,7 +82,7 @@ const ARROWS: Partial<Record<string, [number, number]>> = {
 }
 const ZOOM_KEYS: Partial<Record<string, number>> = { '+': 0.8, '=': 0.8, '-': 1.25 }
 
-function connectWheelAndKeys(stage: Stage, signal: AbortSignal): void {
+function connectWheelAndKeys(layers: Layers, signal: AbortSignal): void {
   const step = burstOf('Move camera')
 
   function onWheel(event: WheelEvent): void {
@@ -96,7 +96,7 @@ function connectWheelAndKeys(stage: Stage, signal: AbortSignal): void {
     const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]]
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return
     event.preventDefault()
-    const [pan, turn] = [24 / stage.view.focalLength, Math.PI / 36]
+    const [pan, turn] = [24 / layers.view.focalLength, Math.PI / 36]
     if (zoom) step((camera) => zoomed(camera, zoom))
     else if (arrow && event.shiftKey) step((camera) => panned(camera, arrow[0] * pan, arrow[1] * pan))
     else if (arrow) step((camera) => orbited(camera, arrow[0] * turn, arrow[1] * turn))
@@ -105,16 +105,16 @@ function connectWheelAndKeys(stage: Stage, signal: AbortSignal): void {
   function backOutOnEscape(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || event.defaultPrevented) return
     if (useViewport.getState().tool !== 'select') useViewport.setState({ tool: 'select' })
-    else if (event.target === stage.host) select([])
+    else if (event.target === layers.host) select([])
   }
 
-  stage.host.addEventListener('wheel', onWheel, { signal, passive: false })
-  stage.host.addEventListener('keydown', onKey, { signal })
+  layers.host.addEventListener('wheel', onWheel, { signal, passive: false })
+  layers.host.addEventListener('keydown', onKey, { signal })
   document.addEventListener('keydown', backOutOnEscape, { signal })
 }
 
-export function connectInput(stage: Stage, signal: AbortSignal): void {
-  connectPointer(stage, signal)
-  connectWheelAndKeys(stage, signal)
-  connectSwatchDrop(stage, signal)
+export function connectInput(layers: Layers, signal: AbortSignal): void {
+  connectPointer(layers, signal)
+  connectWheelAndKeys(layers, signal)
+  connectSwatchDrop(layers, signal)
 }

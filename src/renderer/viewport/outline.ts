@@ -1,5 +1,5 @@
+import type { Ball } from '../../core/scene/free-spot'
 import { add, cross, length, normalize, scale, subtract, type Vec3 } from '../../core/vector'
-import type { Ball } from './picking'
 import type { Point, View } from './view'
 
 /** An SVG path through points, with a gap wherever one is missing or absurdly far off screen. */

@@ -1,9 +1,9 @@
+import type { Ball } from '../../core/scene/free-spot'
 import { spreadSample } from '../../core/spread-sample'
 import type { Snapshot } from '../state/editor'
 import { floorGrid, isBare } from './floor-grid'
 import { gripOf, handlesOf, type Grip, type Handle } from './gizmo'
 import { outlineOf, pathThrough } from './outline'
-import type { Ball } from './picking'
 import { useViewport } from './store'
 import type { Point, View } from './view'
 

@@ -1,7 +1,8 @@
-import { groundOf, raycast, restOnSurface, sceneryOf, type Hit } from '../../core/scene/surface'
+import type { Ball } from '../../core/scene/free-spot'
+import { raycast, restOnSurface, type Hit } from '../../core/scene/raycast'
+import { groundOf, sceneryOf } from '../../core/scene/surface'
 import { roundStep } from '../../core/scene/transform'
 import type { Sphere } from '../../core/scene/types'
-import type { Vec3 } from '../../core/vector'
 import type { Snapshot } from '../state/editor'
 import type { Point, View } from './view'
 
@@ -22,11 +23,6 @@ export function pickInBox(spheres: readonly Sphere[], view: View, a: Point, b: P
     const point = isFree(sphere) && !scenery.includes(index) && view.project(sphere.center)
     return point && between(point, 0) && between(point, 1) ? index : []
   })
-}
-
-export interface Ball {
-  readonly center: Vec3
-  readonly radius: number
 }
 
 /** Where a click would place a sphere. It is as large as the selected one or, failing that, a handy size for the view. */

@@ -1,21 +1,21 @@
-import { raycast } from '../../core/scene/surface'
+import { raycast } from '../../core/scene/raycast'
 import { useEditor } from '../state/editor'
 import { dropMaterial, MATERIAL_DRAG_TYPE } from '../state/materials'
-import type { Stage } from './stage'
+import type { Layers } from './layers'
 
 /** A swatch dropped on a sphere paints it, and the rest of the selection if it is selected. Locks guard only places. */
-export function connectSwatchDrop(stage: Stage, signal: AbortSignal): void {
-  const { host } = stage
+export function connectSwatchDrop(layers: Layers, signal: AbortSignal): void {
+  const { host } = layers
   const { getState } = useEditor
   const targetOf = (event: DragEvent) =>
     event.dataTransfer?.types.includes(MATERIAL_DRAG_TYPE)
-      ? raycast(getState().scene.spheres, stage.view.rayThrough(stage.pointOf(event)))?.index
+      ? raycast(getState().scene.spheres, layers.view.rayThrough(layers.pointOf(event)))?.index
       : undefined
 
   function onDragOver(event: DragEvent): void {
     const index = targetOf(event)
     if (index !== undefined) event.preventDefault()
-    stage.showFeedback(index === undefined ? {} : { hovered: getState().scene.spheres[index] })
+    layers.showFeedback(index === undefined ? {} : { hovered: getState().scene.spheres[index] })
   }
 
   function onDrop(event: DragEvent): void {
@@ -27,6 +27,6 @@ export function connectSwatchDrop(stage: Stage, signal: AbortSignal): void {
 
   host.addEventListener('dragenter', onDragOver, { signal })
   host.addEventListener('dragover', onDragOver, { signal })
-  host.addEventListener('dragleave', () => stage.showFeedback({}), { signal })
+  host.addEventListener('dragleave', () => layers.showFeedback({}), { signal })
   host.addEventListener('drop', onDrop, { signal })
 }

@@ -1,5 +1,5 @@
 import { cameraFrame, type CameraFrame } from '../../core/scene/camera-frame'
-import type { Ray } from '../../core/scene/surface'
+import type { Ray } from '../../core/scene/raycast'
 import type { Camera } from '../../core/scene/types'
 import { add, dot, normalize, scale, subtract, type Vec3 } from '../../core/vector'
 

@@ -1,12 +1,7 @@
 import { InputError } from '../../input-error'
-import type { Vec3 } from '../../vector'
+import type { Ball } from '../free-spot'
 import { restOnGround } from '../surface'
 import type { Sphere } from '../types'
-
-export interface Spot {
-  readonly center: Vec3
-  readonly radius: number
-}
 
 /** Where a pattern stands, and how large its spheres are. */
 export interface Site {
@@ -27,7 +22,7 @@ export interface Grid {
   readonly gap: number
 }
 
-export function gridSpots({ columns, rows, layers, gap }: Grid, site: Site): Spot[] {
+export function gridSpots({ columns, rows, layers, gap }: Grid, site: Site): Ball[] {
   if (columns * rows * layers > MOST_GENERATED) {
     throw new InputError(`A grid can have at most ${MOST_GENERATED.toLocaleString('en-US')} spheres.`)
   }
@@ -46,7 +41,7 @@ export interface Ring {
   readonly ringRadius: number
 }
 
-export const ringSpots = ({ count, ringRadius }: Ring, site: Site): Spot[] =>
+export const ringSpots = ({ count, ringRadius }: Ring, site: Site): Ball[] =>
   Array.from({ length: count }, (_, nth) => {
     const angle = (2 * Math.PI * nth) / count
     const radius = site.drawRadius()

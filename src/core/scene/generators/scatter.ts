@@ -1,7 +1,7 @@
-import { encloses, overlaps } from '../free-spot'
+import { type Ball, encloses, overlaps } from '../free-spot'
 import { restOnGround, sceneryOf } from '../surface'
 import type { Sphere } from '../types'
-import type { Site, Spot } from './patterns'
+import type { Site } from './patterns'
 import type { Random } from './random'
 
 export interface Scatter {
@@ -14,12 +14,12 @@ export interface Scatter {
 const MOST_MISSES = 200
 
 /** Dart throwing: spots on the ground that overlap neither each other nor `present`. Fewer than `count` may fit. */
-export function scatterSpots({ count, side }: Scatter, site: Site, present: readonly Sphere[], random: Random): Spot[] {
+export function scatterSpots({ count, side }: Scatter, site: Site, present: readonly Sphere[], random: Random): Ball[] {
   const cellsAcross = Math.max(1, Math.floor(Math.min(Math.sqrt(count), side / (2 * site.largestRadius))))
-  const cells = Array.from({ length: cellsAcross ** 2 }, (): Spot[] => [])
+  const cells = Array.from({ length: cellsAcross ** 2 }, (): Ball[] => [])
   const cellAt = (offset: number) => Math.floor((offset / side + 0.5) * cellsAcross)
   // A sphere is listed in every cell where a new centre could come too near, so a throw looks in one cell only.
-  const occupy = (spot: Spot) => {
+  const occupy = (spot: Ball) => {
     const reach = Math.abs(spot.radius) + site.largestRadius
     const [x, z] = [spot.center[0] - site.x, spot.center[2] - site.z]
     const [lastColumn, lastRow] = [x, z].map((offset) => Math.min(cellsAcross - 1, cellAt(offset + reach)))
@@ -29,16 +29,16 @@ export function scatterSpots({ count, side }: Scatter, site: Site, present: read
       }
     }
   }
-  const walls = new Set<Spot>(sceneryOf(present).map((index) => present[index]))
+  const walls = new Set<Ball>(sceneryOf(present).map((index) => present[index]))
   for (const sphere of present) if (sphere !== site.ground) occupy(sphere)
 
-  const spots: Spot[] = []
+  const spots: Ball[] = []
   for (let misses = 0; spots.length < count && misses < MOST_MISSES; misses++) {
     const [across, along] = [random(), random()]
     const radius = site.drawRadius()
     const center = restOnGround(site.ground, site.x + side * (across - 0.5), site.z + side * (along - 0.5), radius)
     const near = cells[Math.floor(along * cellsAcross) * cellsAcross + Math.floor(across * cellsAcross)]
-    const isInTheWay = (other: Spot) =>
+    const isInTheWay = (other: Ball) =>
       overlaps(other, center, radius) && !(walls.has(other) && encloses(other, center, radius))
     if (near.some(isInTheWay)) continue
     spots.push({ center, radius })

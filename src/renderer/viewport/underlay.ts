@@ -14,7 +14,7 @@ const OVERDUE_MS = 600
  * What lies under the overlay: the preview or the live view. The tracers also stand in while the preview has no picture.
  * The host's `data-picture` is the `PictureProgress`, and `data-overdue` marks a long wait for the latest change.
  */
-export class Picture {
+export class Underlay {
   private readonly previewCanvas = document.createElement('canvas')
   private readonly liveCanvas = document.createElement('canvas')
   private readonly tracer = new LiveTracer(this.liveCanvas)

@@ -3,14 +3,14 @@ import type { RenderSettings } from '../../core/scene/types'
 import { useEditor } from '../state/editor'
 import { useEnvironment } from '../state/environment'
 import { Overlay, type Feedback } from './overlay'
-import { Picture } from './picture'
+import { Underlay } from './underlay'
 import { shownCamera, useViewport } from './store'
 import { View, type Point, type Size } from './view'
 
-/** Keeps the picture and the overlay in step with the editor. */
-export class Stage {
+/** Keeps the viewport's underlay and overlay in step with the editor. */
+export class Layers {
   readonly overlay: Overlay
-  private readonly picture: Picture
+  private readonly underlay: Underlay
   private readonly stops: (() => void)[]
   private size: Size = { width: 0, height: 0 }
   private latest?: { view: View; output: RenderSettings }
@@ -18,7 +18,7 @@ export class Stage {
   private isDrawDue = false
 
   constructor(readonly host: HTMLElement) {
-    this.picture = new Picture(host)
+    this.underlay = new Underlay(host)
     this.overlay = new Overlay(host)
     const observer = new ResizeObserver(([{ contentRect }]) => {
       this.size = { width: contentRect.width, height: contentRect.height }
@@ -56,7 +56,7 @@ export class Stage {
   dispose(): void {
     for (const stop of this.stops) stop()
     this.size = { width: 0, height: 0 }
-    this.picture.dispose()
+    this.underlay.dispose()
     this.overlay.dispose()
   }
 
@@ -68,7 +68,7 @@ export class Stage {
       if (this.size.width < 1 || this.size.height < 1) return
       const editor = useEditor.getState()
       const environment = environmentOf(editor.scene.sky, useEnvironment.getState().map)
-      this.picture.show({ scene: editor.scene, environment }, this.view, useViewport.getState().live)
+      this.underlay.show({ scene: editor.scene, environment }, this.view, useViewport.getState().live)
       this.overlay.draw(this.view, editor, this.feedback)
     })
   }
