@@ -2,22 +2,10 @@ export const IS_MAC = navigator.platform.startsWith('Mac')
 
 type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>
 
-const KEY_NAMES: Record<string, string> = {
-  up: 'arrowup',
-  down: 'arrowdown',
-  left: 'arrowleft',
-  right: 'arrowright',
-  space: ' ',
-  return: 'enter',
-  esc: 'escape',
-  plus: '+',
-}
-
 /** Whether a key press is the one that an Electron accelerator, such as `CmdOrCtrl+Shift+S`, names. */
 export function matchesKeys(accelerator: string, press: KeyPress): boolean {
   const parts = accelerator.toLowerCase().split('+')
-  const name = parts.pop()!
-  const key = KEY_NAMES[name] ?? name
+  const key = parts.pop()!
   const has = (modifier: string) => parts.includes(modifier)
   if (press.ctrlKey !== (has('ctrl') || (!IS_MAC && has('cmdorctrl')))) return false
   if (press.metaKey !== (has('cmd') || (IS_MAC && has('cmdorctrl')))) return false

@@ -7,7 +7,7 @@ export interface Action {
   readonly id: string
   readonly label: string
   readonly icon?: LucideIcon
-  /** In Electron's accelerator notation, such as `CmdOrCtrl+Shift+S`. The first is the one shown. */
+  /** In Electron's accelerator notation, such as `CmdOrCtrl+Shift+S`, with the DOM's names for keys. The first is shown. */
   readonly keys?: readonly string[]
   readonly menu?: MenuPlace
   readonly enabled?: () => boolean

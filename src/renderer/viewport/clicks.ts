@@ -12,9 +12,9 @@ import { View, type Point } from './view'
 
 const { getState } = useEditor
 
-function selectAt({ view }: Layers, point: Point, toggles: boolean): void {
+function selectAt({ projection }: Layers, point: Point, toggles: boolean): void {
   const { scene, selection } = getState()
-  const index = pick(scene.spheres, view, point)?.index
+  const index = pick(scene.spheres, projection, point)?.index
   if (!toggles) select(index === undefined ? [] : [index])
   else if (index !== undefined) {
     select(selection.includes(index) ? selection.filter((other) => other !== index) : [...selection, index])
@@ -24,11 +24,11 @@ function selectAt({ view }: Layers, point: Point, toggles: boolean): void {
 /** Enough to see the effect: the far distance blurs over this share of the picture's height. */
 const FIRST_BLUR = 1 / 60
 
-function focusAt({ view }: Layers, point: Point): void {
+function focusAt({ projection }: Layers, point: Point): void {
   const { camera, spheres, render } = getState().scene
-  const hit = raycast(spheres, view.rayThrough(point))
+  const hit = raycast(spheres, projection.rayThrough(point))
   // The view may be roaming, but it is the shot that is focused.
-  const shot = new View(camera, view.size, render)
+  const shot = new View(camera, projection.size, render)
   if (!hit || shot.depthOf(hit.point) <= 0) return
   const focus = produce<Scene>(({ camera: lens }) => {
     lens.aperture ||= Number((FIRST_BLUR * shot.frame.height * shot.pixelSizeAt(hit.point)).toPrecision(2))
@@ -42,11 +42,11 @@ export function click(layers: Layers, press: PointerEvent): void {
   const point = layers.pointOf(press)
   const { tool } = useViewport.getState()
   // A click on the gizmo with nothing behind it is a drag that fell short, and no wish to deselect.
-  if (layers.overlay.handleOf(press.target) && !pick(getState().scene.spheres, layers.view, point)) return
+  if (layers.overlay.handleOf(press.target) && !pick(getState().scene.spheres, layers.projection, point)) return
   if (tool === 'select') selectAt(layers, point, press.shiftKey || hasCommandKey(press))
   else if (tool === 'focus') focusAt(layers, point)
   else {
-    const ball = placement(getState(), layers.view, point)
+    const ball = placement(getState(), layers.projection, point)
     if (ball) addSphere(ball.center, ball.radius)
   }
 }
@@ -55,15 +55,15 @@ export function click(layers: Layers, press: PointerEvent): void {
 export function selectLocked(layers: Layers, event: MouseEvent): void {
   const { spheres } = getState().scene
   const point = layers.pointOf(event)
-  if (useViewport.getState().tool !== 'select' || pick(spheres, layers.view, point)) return
-  const hit = raycast(spheres, layers.view.rayThrough(point))
+  if (useViewport.getState().tool !== 'select' || pick(spheres, layers.projection, point)) return
+  const hit = raycast(spheres, layers.projection.rayThrough(point))
   if (hit) select([hit.index])
 }
 
 /** A context menu is about the sphere under the pointer, or the whole selection if that is part of it. */
 export function selectForMenu(layers: Layers, point: Point): void {
   const { scene, selection } = getState()
-  const index = pick(scene.spheres, layers.view, point)?.index
+  const index = pick(scene.spheres, layers.projection, point)?.index
   if (index !== undefined && !selection.includes(index)) select([index])
 }
 
@@ -72,7 +72,7 @@ export function hover(layers: Layers, event: MouseEvent): void {
   const { spheres } = getState().scene
   const point = layers.pointOf(event)
   const { tool } = useViewport.getState()
-  if (tool === 'place') return layers.showFeedback({ ghost: placement(getState(), layers.view, point) })
-  const hit = !layers.overlay.handleOf(event.target) && pick(spheres, layers.view, point)
+  if (tool === 'place') return layers.showFeedback({ ghost: placement(getState(), layers.projection, point) })
+  const hit = !layers.overlay.handleOf(event.target) && pick(spheres, layers.projection, point)
   layers.showFeedback(hit && !sceneryOf(spheres).includes(hit.index) ? { hovered: spheres[hit.index] } : {})
 }

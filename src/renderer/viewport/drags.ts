@@ -37,7 +37,7 @@ function cameraDrag(label: string, start: Point, by: (camera: Camera, x: number,
 const orbitDrag = (start: Point) =>
   cameraDrag('Orbit', start, (camera, x, y) => orbited(camera, x * RADIANS_PER_PIXEL, y * RADIANS_PER_PIXEL))
 
-const panDrag = ({ view: { focalLength } }: Layers, start: Point) =>
+const panDrag = ({ projection: { focalLength } }: Layers, start: Point) =>
   cameraDrag('Pan', start, (camera, x, y) => panned(camera, x / focalLength, y / focalLength))
 
 function boxDrag(layers: Layers, start: Point, adds: boolean): Drag {
@@ -50,7 +50,9 @@ function boxDrag(layers: Layers, start: Point, adds: boolean): Drag {
     },
     commit() {
       gesture.update(({ scene, selection }) => ({
-        selection: [...new Set([...(adds ? selection : []), ...pickInBox(scene.spheres, layers.view, start, corner)])],
+        selection: [
+          ...new Set([...(adds ? selection : []), ...pickInBox(scene.spheres, layers.projection, start, corner)]),
+        ],
       }))
       gesture.commit()
     },
@@ -77,7 +79,7 @@ function transformDrag(layers: Layers, grip: Grip, manipulation: Manipulation, h
 
 /** Chooses what a press means, now that it has turned out to be a drag. */
 export function beginDrag(layers: Layers, press: PointerEvent): Drag {
-  const { view, overlay } = layers
+  const { projection, overlay } = layers
   const { grip } = overlay
   const { spheres } = useEditor.getState().scene
   const start = layers.pointOf(press)
@@ -85,10 +87,10 @@ export function beginDrag(layers: Layers, press: PointerEvent): Drag {
   if (press.button === 2 || press.altKey) return panDrag(layers, start)
 
   if (grip && useViewport.getState().tool === 'select') {
-    const grab = { view, spheres, grip, start }
+    const grab = { projection, spheres, grip, start }
     const handle = overlay.handleOf(press.target)
     if (handle) return transformDrag(layers, grip, manipulationOf(handle, grab), handle.name)
-    const hit = !press.shiftKey && pick(spheres, view, start)
+    const hit = !press.shiftKey && pick(spheres, projection, start)
     if (hit && grip.indices.includes(hit.index) && !sceneryOf(spheres).includes(hit.index)) {
       return transformDrag(layers, grip, slide(grab, hit.point), 'body')
     }

@@ -12,9 +12,9 @@ export const isBare = (spheres: readonly Sphere[]): boolean =>
 const MARKS = [-4, -3, -2, -1, 0, 1, 2, 3, 4]
 
 /** An SVG path of squares around the origin. In a bare scene, nothing else shows where the floor is or that the camera moves. */
-export function floorGrid(view: View): string {
-  const step = roundStep(distance(view.camera.position, view.camera.target) / 20)
-  const at = (x: number, z: number) => view.project([step * x, 0, step * z])
+export function floorGrid(projection: View): string {
+  const step = roundStep(distance(projection.camera.position, projection.camera.target) / 20)
+  const at = (x: number, z: number) => projection.project([step * x, 0, step * z])
   return MARKS.map(
     (line) => pathThrough(MARKS.map((x) => at(x, line))) + pathThrough(MARKS.map((z) => at(line, z))),
   ).join('')

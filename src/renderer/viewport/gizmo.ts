@@ -56,12 +56,12 @@ function arrow(middle: Point, tip: Point | undefined, axis: number): Handle[] {
 }
 
 /** The near side of a ring about an axis, with a bead to grab. */
-function ring(view: View, pivot: Vec3, axis: number): Handle[] {
-  const radius = RING_PIXELS * view.pixelSizeAt(pivot)
-  const toEye = subtract(view.camera.position, pivot)
+function ring(projection: View, pivot: Vec3, axis: number): Handle[] {
+  const radius = RING_PIXELS * projection.pixelSizeAt(pivot)
+  const toEye = subtract(projection.camera.position, pivot)
   const [from, toward] = [1, 2].map((step) => scale(AXES[(axis + step) % 3], radius))
   const nearest = Math.atan2(dot(toEye, toward), dot(toEye, from))
-  const points = arc(pivot, from, toward, [nearest - 1.6, nearest + 1.6], 32).map((place) => view.project(place))
+  const points = arc(pivot, from, toward, [nearest - 1.6, nearest + 1.6], 32).map((place) => projection.project(place))
   const bead = points[9]
   return bead
     ? [{ name: `rotate-${'xyz'[axis]}`, kind: 'rotate', axis, line: pathThrough(points), knob: disc(bead, 3.5) }]
@@ -69,24 +69,26 @@ function ring(view: View, pivot: Vec3, axis: number): Handle[] {
 }
 
 /** A square up and to the left: on a single sphere's rim, unless that is too near the middle or off screen. */
-function sizeHandle(view: View, { scene }: Snapshot, { indices }: Grip, middle: Point): Handle {
+function sizeHandle(projection: View, { scene }: Snapshot, { indices }: Grip, middle: Point): Handle {
   const diagonal = (pixels: number): Point => [middle[0] - pixels * Math.SQRT1_2, middle[1] - pixels * Math.SQRT1_2]
-  const circle = indices.length === 1 && silhouette(view, scene.spheres[indices[0]])
-  const rim = circle && view.project(add(circle.center, scale(subtract(circle.up, circle.right), Math.SQRT1_2)))
+  const circle = indices.length === 1 && silhouette(projection, scene.spheres[indices[0]])
+  const rim = circle && projection.project(add(circle.center, scale(subtract(circle.up, circle.right), Math.SQRT1_2)))
   let [x, y] = rim && Math.min(...rim) > 8 ? rim : diagonal(ARROW_PIXELS + 8)
   if (pixelsBetween([x, y], middle) < 28) [x, y] = diagonal(28)
   return { name: 'size', kind: 'size', line: '', knob: `M${x - 4.5} ${y - 4.5}h9v9h-9z` }
 }
 
 /** Every handle at once, so that there are no modes to learn. Later ones lie on top. */
-export function handlesOf(view: View, snapshot: Snapshot, grip: Grip): Handle[] {
-  const middle = view.project(grip.pivot)
+export function handlesOf(projection: View, snapshot: Snapshot, grip: Grip): Handle[] {
+  const middle = projection.project(grip.pivot)
   if (!middle) return []
-  const reach = ARROW_PIXELS * view.pixelSizeAt(grip.pivot)
+  const reach = ARROW_PIXELS * projection.pixelSizeAt(grip.pivot)
   return [
-    ...(grip.indices.length > 1 ? AXES.flatMap((_, axis) => ring(view, grip.pivot, axis)) : []),
-    ...AXES.flatMap((direction, axis) => arrow(middle, view.project(add(grip.pivot, scale(direction, reach))), axis)),
+    ...(grip.indices.length > 1 ? AXES.flatMap((_, axis) => ring(projection, grip.pivot, axis)) : []),
+    ...AXES.flatMap((direction, axis) =>
+      arrow(middle, projection.project(add(grip.pivot, scale(direction, reach))), axis),
+    ),
     { name: 'free', kind: 'free', line: '', knob: disc(middle, 4.5) },
-    sizeHandle(view, snapshot, grip, middle),
+    sizeHandle(projection, snapshot, grip, middle),
   ]
 }

@@ -96,7 +96,7 @@ function connectWheelAndKeys(layers: Layers, signal: AbortSignal): void {
     const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]]
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return
     event.preventDefault()
-    const [pan, turn] = [24 / layers.view.focalLength, Math.PI / 36]
+    const [pan, turn] = [24 / layers.projection.focalLength, Math.PI / 36]
     if (zoom) step((camera) => zoomed(camera, zoom))
     else if (arrow && event.shiftKey) step((camera) => panned(camera, arrow[0] * pan, arrow[1] * pan))
     else if (arrow) step((camera) => orbited(camera, arrow[0] * turn, arrow[1] * turn))

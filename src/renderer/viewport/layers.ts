@@ -13,7 +13,7 @@ export class Layers {
   private readonly underlay: Underlay
   private readonly stops: (() => void)[]
   private size: Size = { width: 0, height: 0 }
-  private latest?: { view: View; output: RenderSettings }
+  private latest?: { projection: View; output: RenderSettings }
   private feedback: Feedback = {}
   private isDrawDue = false
 
@@ -34,12 +34,16 @@ export class Layers {
   }
 
   /** The same object for as long as the view is the same. */
-  get view(): View {
+  get projection(): View {
     const [camera, output] = [shownCamera(), useEditor.getState().scene.render]
-    if (this.latest?.view.camera !== camera || this.latest.view.size !== this.size || this.latest.output !== output) {
-      this.latest = { view: new View(camera, this.size, output), output }
+    if (
+      this.latest?.projection.camera !== camera ||
+      this.latest.projection.size !== this.size ||
+      this.latest.output !== output
+    ) {
+      this.latest = { projection: new View(camera, this.size, output), output }
     }
-    return this.latest.view
+    return this.latest.projection
   }
 
   pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -68,8 +72,8 @@ export class Layers {
       if (this.size.width < 1 || this.size.height < 1) return
       const editor = useEditor.getState()
       const environment = environmentOf(editor.scene.sky, useEnvironment.getState().map)
-      this.underlay.show({ scene: editor.scene, environment }, this.view, useViewport.getState().live)
-      this.overlay.draw(this.view, editor, this.feedback)
+      this.underlay.show({ scene: editor.scene, environment }, this.projection, useViewport.getState().live)
+      this.overlay.draw(this.projection, editor, this.feedback)
     })
   }
 }

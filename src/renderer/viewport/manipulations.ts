@@ -8,7 +8,7 @@ import { pixelsBetween, type Point, type View } from './view'
 
 /** How things stood when a drag began. */
 export interface Grab {
-  readonly view: View
+  readonly projection: View
   readonly spheres: readonly Sphere[]
   readonly grip: Grip
   readonly start: Point
@@ -24,7 +24,7 @@ const SNAP_PIXELS = 40
 const SNAP_DEGREES = 15
 const SNAP_FACTOR = 0.1
 
-const stepOf = ({ view, grip }: Grab) => roundStep(SNAP_PIXELS * Math.abs(view.pixelSizeAt(grip.pivot)))
+const stepOf = ({ projection, grip }: Grab) => roundStep(SNAP_PIXELS * Math.abs(projection.pixelSizeAt(grip.pivot)))
 const short = (value: number) => String(Number(value.toPrecision(4)))
 
 /** Moves the pivot by `offset` along the named axes alone. Snapping puts it on a grid. */
@@ -42,18 +42,18 @@ function moveAlong(grab: Grab, axes: number[], offset: Vec3, snapping: boolean) 
 }
 
 function moveOnPlane(grab: Grab, through: Vec3, normal: Vec3, axes: number[]): Manipulation {
-  const from = grab.view.onPlane(grab.start, through, normal)
+  const from = grab.projection.onPlane(grab.start, through, normal)
   return {
     label: 'Move',
     at(point, snapping) {
-      const to = grab.view.onPlane(point, through, normal)
+      const to = grab.projection.onPlane(point, through, normal)
       return from && to && moveAlong(grab, axes, subtract(to, from), snapping)
     },
   }
 }
 
 function moveOnAxis(grab: Grab, axis: number): Manipulation {
-  const toEye = subtract(grab.view.camera.position, grab.grip.pivot)
+  const toEye = subtract(grab.projection.camera.position, grab.grip.pivot)
   const facingEye = normalize(subtract(toEye, scale(AXES[axis], toEye[axis])))
   return moveOnPlane(grab, grab.grip.pivot, facingEye, [axis])
 }
@@ -81,8 +81,8 @@ function stayingGrounded(spheres: readonly Sphere[]): (transform: Transform) => 
 /** Dragging a sphere by its body slides the selection over the ground or, in a level view, sideways. */
 export function slide(grab: Grab, grabbed: Vec3): Manipulation {
   const grounded = stayingGrounded(grab.spheres)
-  const isLevel = Math.abs(grab.view.rayThrough(grab.start).direction[1]) < 0.08
-  const move = moveOnPlane(grab, grabbed, isLevel ? grab.view.axes.forward : AXES[1], [0, 2])
+  const isLevel = Math.abs(grab.projection.rayThrough(grab.start).direction[1]) < 0.08
+  const move = moveOnPlane(grab, grabbed, isLevel ? grab.projection.axes.forward : AXES[1], [0, 2])
   return {
     label: move.label,
     at(point, snapping) {
@@ -92,16 +92,21 @@ export function slide(grab: Grab, grabbed: Vec3): Manipulation {
   }
 }
 
-function rotate({ view, grip: { pivot }, start }: Grab, axis: Vec3): Manipulation {
-  const toEye = normalize(subtract(view.camera.position, pivot))
+function rotate({ projection, grip: { pivot }, start }: Grab, axis: Vec3): Manipulation {
+  const toEye = normalize(subtract(projection.camera.position, pivot))
   const angleTo = (point: Point) => {
     if (Math.abs(dot(toEye, axis)) < 0.35) {
       // Seen edge-on, the ring is rolled like a wheel.
       const rolling = cross(axis, toEye)
-      const drag = add(scale(view.axes.right, point[0] - start[0]), scale(view.axes.up, start[1] - point[1]))
+      const drag = add(
+        scale(projection.axes.right, point[0] - start[0]),
+        scale(projection.axes.up, start[1] - point[1]),
+      )
       return dot(drag, rolling) / RING_PIXELS
     }
-    const [from, to] = [start, point].map((each) => subtract(view.onPlane(each, pivot, axis) ?? [NaN, NaN, NaN], pivot))
+    const [from, to] = [start, point].map((each) =>
+      subtract(projection.onPlane(each, pivot, axis) ?? [NaN, NaN, NaN], pivot),
+    )
     return Math.atan2(dot(cross(from, to), axis), dot(from, to))
   }
   return {
@@ -116,8 +121,8 @@ function rotate({ view, grip: { pivot }, start }: Grab, axis: Vec3): Manipulatio
 }
 
 function resize(grab: Grab): Manipulation {
-  const { view, grip, spheres, start } = grab
-  const middle = view.project(grip.pivot) ?? start
+  const { projection, grip, spheres, start } = grab
+  const middle = projection.project(grip.pivot) ?? start
   const factorAt = (point: Point) => Math.max(1, pixelsBetween(point, middle)) / pixelsBetween(start, middle)
   const snapAbove0 = (value: number, step: number) => Math.max(step, snap(value, step))
   if (grip.indices.length > 1) {
@@ -146,5 +151,5 @@ export function manipulationOf({ kind, axis = 0 }: Handle, grab: Grab): Manipula
   if (kind === 'move') return moveOnAxis(grab, axis)
   if (kind === 'rotate') return rotate(grab, AXES[axis])
   if (kind === 'size') return resize(grab)
-  return moveOnPlane(grab, grab.grip.pivot, grab.view.axes.forward, [0, 1, 2])
+  return moveOnPlane(grab, grab.grip.pivot, grab.projection.axes.forward, [0, 1, 2])
 }

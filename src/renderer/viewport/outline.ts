@@ -23,23 +23,28 @@ export function arc(center: Vec3, from: Vec3, toward: Vec3, [start, end]: [numbe
 }
 
 /** The circle along which the camera's rays graze a sphere. There is none from inside it. */
-export function silhouette(view: View, { center, radius }: Ball): { center: Vec3; right: Vec3; up: Vec3 } | undefined {
-  const offset = subtract(center, view.camera.position)
+export function silhouette(
+  projection: View,
+  { center, radius }: Ball,
+): { center: Vec3; right: Vec3; up: Vec3 } | undefined {
+  const offset = subtract(center, projection.camera.position)
   const cosineSquared = 1 - (radius / length(offset)) ** 2
   if (!(cosineSquared > 0)) return undefined
-  const right = normalize(cross(offset, view.axes.up))
+  const right = normalize(cross(offset, projection.axes.up))
   const size = Math.abs(radius) * Math.sqrt(cosineSquared)
   return {
-    center: add(view.camera.position, scale(offset, cosineSquared)),
+    center: add(projection.camera.position, scale(offset, cosineSquared)),
     right: scale(right, size),
     up: scale(normalize(cross(right, offset)), size),
   }
 }
 
-export function outlineOf(view: View, ball: Ball): string {
-  const circle = silhouette(view, ball)
+export function outlineOf(projection: View, ball: Ball): string {
+  const circle = silhouette(projection, ball)
   if (!circle) return ''
-  const pixels = length(circle.right) / Math.abs(view.pixelSizeAt(circle.center))
+  const pixels = length(circle.right) / Math.abs(projection.pixelSizeAt(circle.center))
   const steps = Math.min(360, Math.ceil(4 + 5 * Math.sqrt(pixels)))
-  return pathThrough(arc(circle.center, circle.right, circle.up, [0, 2 * Math.PI], steps).map((it) => view.project(it)))
+  return pathThrough(
+    arc(circle.center, circle.right, circle.up, [0, 2 * Math.PI], steps).map((it) => projection.project(it)),
+  )
 }

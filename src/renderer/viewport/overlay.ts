@@ -40,7 +40,7 @@ export class Overlay {
     SVGElement
   >
   private handles: Handle[] = []
-  private drawn?: Snapshot & { view: View; tool: string }
+  private drawn?: Snapshot & { projection: View; tool: string }
   grip?: Grip
 
   constructor(parent: Element) {
@@ -64,18 +64,18 @@ export class Overlay {
     return this.handles.find((handle) => handle.name === name)
   }
 
-  draw(view: View, { scene, selection }: Snapshot, feedback: Feedback): void {
+  draw(projection: View, { scene, selection }: Snapshot, feedback: Feedback): void {
     const { tool, roaming } = useViewport.getState()
     const { drawn } = this
-    this.drawn = { view, scene, selection, tool }
-    setPath(this.parts.grid, isBare(scene.spheres) ? floorGrid(view) : '')
-    this.drawFrame(view, !roaming)
-    this.drawFeedback(view, feedback)
+    this.drawn = { projection, scene, selection, tool }
+    setPath(this.parts.grid, isBare(scene.spheres) ? floorGrid(projection) : '')
+    this.drawFrame(projection, !roaming)
+    this.drawFeedback(projection, feedback)
     const isSameSelection = drawn?.scene.spheres === scene.spheres && drawn.selection === selection
     if (!isSameSelection) this.grip = gripOf(this.drawn)
-    if (!isSameSelection || drawn.view !== view || drawn.tool !== tool) {
-      this.drawSelection(view, this.drawn)
-      this.drawGizmo(this.grip && tool === 'select' ? handlesOf(view, this.drawn, this.grip) : [])
+    if (!isSameSelection || drawn.projection !== projection || drawn.tool !== tool) {
+      this.drawSelection(projection, this.drawn)
+      this.drawGizmo(this.grip && tool === 'select' ? handlesOf(projection, this.drawn, this.grip) : [])
     }
     for (const group of this.parts.gizmo.children) {
       group.classList.toggle('idle', !!feedback.handle && group.getAttribute('data-handle') !== feedback.handle)
@@ -89,9 +89,9 @@ export class Overlay {
     setPath(this.parts.matte, isShown ? `M0 0h${size.width}v${size.height}H0z${edge}` : '')
   }
 
-  private drawSelection(view: View, { scene, selection }: Snapshot): void {
+  private drawSelection(projection: View, { scene, selection }: Snapshot): void {
     const spheres = spreadSample(selection, MOST_OUTLINES).map((index) => scene.spheres[index])
-    setPath(this.parts.selected, spheres.map((sphere) => (sphere.hidden ? '' : outlineOf(view, sphere))).join(''))
+    setPath(this.parts.selected, spheres.map((sphere) => (sphere.hidden ? '' : outlineOf(projection, sphere))).join(''))
   }
 
   private drawGizmo(handles: Handle[]): void {
@@ -111,9 +111,9 @@ export class Overlay {
     })
   }
 
-  private drawFeedback(view: View, { hovered, ghost, box, readout }: Feedback): void {
-    setPath(this.parts.hovered, hovered ? outlineOf(view, hovered) : '')
-    setPath(this.parts.ghost, ghost ? outlineOf(view, ghost) : '')
+  private drawFeedback(projection: View, { hovered, ghost, box, readout }: Feedback): void {
+    setPath(this.parts.hovered, hovered ? outlineOf(projection, hovered) : '')
+    setPath(this.parts.ghost, ghost ? outlineOf(projection, ghost) : '')
     setPath(this.parts.box, box ? `${pathThrough([box[0]])}H${box[1][0]}V${box[1][1]}H${box[0][0]}z` : '')
     this.parts.readout.textContent = readout?.text ?? ''
     if (readout) this.parts.readout.setAttribute('transform', `translate(${readout.at[0] + 16} ${readout.at[1] + 26})`)

@@ -7,33 +7,37 @@ import type { Snapshot } from '../state/editor'
 import type { Point, View } from './view'
 
 /** The sphere under the pointer. A locked one lets the pointer through, unless it is the ground or a wall. */
-export function pick(spheres: readonly Sphere[], view: View, point: Point): Hit | undefined {
+export function pick(spheres: readonly Sphere[], projection: View, point: Point): Hit | undefined {
   const stops = (sphere: Sphere, index: number) => !sphere.locked || sceneryOf(spheres).includes(index)
-  const hit = raycast(spheres, view.rayThrough(point), stops)
+  const hit = raycast(spheres, projection.rayThrough(point), stops)
   return hit && !spheres[hit.index].locked ? hit : undefined
 }
 
 export const isFree = (sphere: Sphere): boolean => !sphere.hidden && !sphere.locked
 
 /** The spheres whose centres lie in the box between two corners, whether or not others cover them. */
-export function pickInBox(spheres: readonly Sphere[], view: View, a: Point, b: Point): number[] {
+export function pickInBox(spheres: readonly Sphere[], projection: View, a: Point, b: Point): number[] {
   const scenery = sceneryOf(spheres)
   const between = (point: Point, axis: number) => (point[axis] - a[axis]) * (point[axis] - b[axis]) <= 0
   return spheres.flatMap((sphere, index) => {
-    const point = isFree(sphere) && !scenery.includes(index) && view.project(sphere.center)
+    const point = isFree(sphere) && !scenery.includes(index) && projection.project(sphere.center)
     return point && between(point, 0) && between(point, 1) ? index : []
   })
 }
 
 /** Where a click would place a sphere. It is as large as the selected one or, failing that, a handy size for the view. */
-export function placement({ scene: { spheres }, selection }: Snapshot, view: View, point: Point): Ball | undefined {
-  const { target } = view.camera
-  const frameHeight = view.frame.height * view.pixelSizeAt(target)
+export function placement(
+  { scene: { spheres }, selection }: Snapshot,
+  projection: View,
+  point: Point,
+): Ball | undefined {
+  const { target } = projection.camera
+  const frameHeight = projection.frame.height * projection.pixelSizeAt(target)
   const selectedSize = Math.abs(spheres[selection.at(-1) ?? -1]?.radius ?? Infinity)
   const radius = selectedSize < frameHeight ? selectedSize : roundStep(frameHeight / 8)
-  const hit = raycast(spheres, view.rayThrough(point))
+  const hit = raycast(spheres, projection.rayThrough(point))
   if (hit) return { center: restOnSurface(hit, radius), radius }
   // With no ground there may be nothing to click, so the sphere floats beside the target.
-  const center = !groundOf(spheres) && view.onPlane(point, target, view.axes.forward)
+  const center = !groundOf(spheres) && projection.onPlane(point, target, projection.axes.forward)
   return center ? { center, radius } : undefined
 }

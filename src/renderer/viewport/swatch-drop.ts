@@ -9,7 +9,7 @@ export function connectSwatchDrop(layers: Layers, signal: AbortSignal): void {
   const { getState } = useEditor
   const targetOf = (event: DragEvent) =>
     event.dataTransfer?.types.includes(MATERIAL_DRAG_TYPE)
-      ? raycast(getState().scene.spheres, layers.view.rayThrough(layers.pointOf(event)))?.index
+      ? raycast(getState().scene.spheres, layers.projection.rayThrough(layers.pointOf(event)))?.index
       : undefined
 
   function onDragOver(event: DragEvent): void {

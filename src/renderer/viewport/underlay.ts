@@ -19,7 +19,7 @@ export class Underlay {
   private readonly liveCanvas = document.createElement('canvas')
   private readonly tracer = new LiveTracer(this.liveCanvas)
   private readonly preview?: Preview
-  private wanted?: Subject & { view: View; live: boolean }
+  private wanted?: Subject & { projection: View; live: boolean }
   private previewState: 'waiting' | 'blank' | 'drawn' = 'waiting'
   private headStart = window.setTimeout(() => this.startPreview(), HEAD_START_MS)
   private tracedView = 0
@@ -55,10 +55,11 @@ export class Underlay {
     }
   }
 
-  show({ scene, environment }: Subject, view: View, live: boolean): void {
+  show({ scene, environment }: Subject, projection: View, live: boolean): void {
     const old = this.wanted
-    if (old?.scene === scene && old.environment === environment && old.view === view && old.live === live) return
-    this.wanted = { scene, environment, view, live }
+    if (old?.scene === scene && old.environment === environment && old.projection === projection && old.live === live)
+      return
+    this.wanted = { scene, environment, projection, live }
     this.draw()
   }
 
@@ -73,23 +74,25 @@ export class Underlay {
 
   private draw(): void {
     if (!this.wanted) return
-    const { scene, view, live } = this.wanted
+    const { scene, projection, live } = this.wanted
     this.report('stale')
     this.host.toggleAttribute('data-transparent', scene.render.transparent ?? false)
     if (live || this.previewState !== 'drawn') {
-      const [width, height] = [view.size.width, view.size.height].map((side) => Math.ceil(side * devicePixelRatio))
-      this.tracedView = this.tracer.show(scene, view.wideCamera, width, height)
+      const [width, height] = [projection.size.width, projection.size.height].map((side) =>
+        Math.ceil(side * devicePixelRatio),
+      )
+      this.tracedView = this.tracer.show(scene, projection.wideCamera, width, height)
     } else {
       this.tracer.stop()
     }
     if (live) this.preview?.stop()
-    else if (this.previewState !== 'waiting') this.preview?.show(this.wanted, view)
+    else if (this.previewState !== 'waiting') this.preview?.show(this.wanted, projection)
   }
 
   private startPreview(): void {
     if (this.previewState !== 'waiting') return
     this.previewState = 'blank'
-    if (this.wanted && !this.wanted.live) this.preview?.show(this.wanted, this.wanted.view)
+    if (this.wanted && !this.wanted.live) this.preview?.show(this.wanted, this.wanted.projection)
   }
 
   /** The other picture stays until this one has something to show, so a switch never flashes. */
