@@ -7,10 +7,11 @@ export interface Identities {
   readonly lastId: number
 }
 
-export const identify = (spheres: readonly Sphere[]): Identities => ({
-  ids: spheres.map((_, index) => index + 1),
-  lastId: spheres.length,
-})
+export function identify({ length }: readonly Sphere[]): Identities {
+  const ids = Array<number>(length)
+  for (let index = 0; index < length; index++) ids[index] = index + 1
+  return { ids, lastId: length }
+}
 
 /**
  * Follows spheres through an edit, which changes them in place, or adds some, or removes some. Any other list is
@@ -22,17 +23,19 @@ export function followSpheres(
   known: { readonly identities: Identities; readonly selection: readonly number[] },
 ): typeof known {
   if (before.length === after.length) return known
+  const { ids: oldIds, lastId: oldLastId } = known.identities
+  const ids = Array<number>(after.length)
   const newIndices = new Int32Array(before.length).fill(-1)
-  let { lastId } = known.identities
-  let [old, kept] = [0, 0]
-  const ids = after.map((sphere, index) => {
-    while (after.length < before.length && old < before.length && before[old] !== sphere) old++
-    if (old === before.length || before[old] !== sphere) return ++lastId
-    newIndices[old] = index
-    kept++
-    return known.identities.ids[old++]
-  })
-  if (kept < Math.min(before.length, after.length)) return { identities: identify(after), selection: [] }
+  let lastId = oldLastId
+  for (let old = 0, index = 0; index < after.length; index++) {
+    while (after.length < before.length && old < before.length && before[old] !== after[index]) old++
+    if (old < before.length && before[old] === after[index]) {
+      newIndices[old] = index
+      ids[index] = oldIds[old++]
+    } else ids[index] = ++lastId
+  }
+  const isUnrelated = lastId - oldLastId > Math.max(0, after.length - before.length)
+  if (isUnrelated) return { identities: identify(after), selection: [] }
   const selection = known.selection.map((index) => newIndices[index]).filter((index) => index >= 0)
   return { identities: { ids, lastId }, selection }
 }

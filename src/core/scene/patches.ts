@@ -23,18 +23,18 @@ export function patchesBetween<Tree extends object>(before: Tree, after: Tree): 
 
 /** In rising order of index, or none for a bulk edit. */
 function itemPatches(key: string, before: unknown[], after: unknown[]): Patch[] | undefined {
+  if (Math.abs(after.length - before.length) > MOST_ITEM_PATCHES) return undefined
   const patches: Patch[] = []
-  for (let read = 0, index = 0; read < before.length || index < after.length;) {
+  for (let read = 0, index = 0; read < before.length || index < after.length; read++, index++) {
+    if (before[read] === after[index]) continue
+    if (patches.length === MOST_ITEM_PATCHES) return undefined
     const growth = after.length - index - (before.length - read)
-    if (before[read] !== after[index]) {
-      const op = growth > 0 ? 'add' : growth < 0 ? 'remove' : 'replace'
-      const count = patches.push({ op, path: [key, index], ...(op !== 'remove' && { value: after[index] }) })
-      if (count > MOST_ITEM_PATCHES) return undefined
-      if (op === 'add') read--
-      if (op === 'remove') index--
-    }
-    read++
-    index++
+    const path = [key, index]
+    patches.push(
+      growth < 0 ? { op: 'remove', path } : { op: growth > 0 ? 'add' : 'replace', path, value: after[index] },
+    )
+    if (growth > 0) read--
+    if (growth < 0) index--
   }
   return patches
 }

@@ -80,10 +80,12 @@ const takeStep = (from: Version, { patches, selection, scene }: Step): Version =
 
 const historyWith = (past: readonly Step[], step: Step) => ({ past: [...past.slice(1 - UNDO_STEPS), step], future: [] })
 
-const versionAfter = ({ scene: old, identities, selection }: Version, scene: Scene): Version => ({
-  ...followSpheres(old.spheres, scene.spheres, { identities, selection }),
-  scene,
-})
+/** Unless another is `chosen`, the selection stays with its spheres. */
+function versionAfter(before: Version, scene: Scene, chosen?: readonly number[]): Version {
+  const known = { identities: before.identities, selection: chosen ? [] : before.selection }
+  const { identities, selection } = followSpheres(before.scene.spheres, scene.spheres, known)
+  return { scene, identities, selection: chosen ?? selection }
+}
 
 /** `onEnd` runs however the gesture ends: undo, Escape or another edit may end it from outside. */
 export function beginGesture(label: string, onEnd?: (cancelled: boolean) => void): Gesture {
@@ -100,8 +102,7 @@ export function beginGesture(label: string, onEnd?: (cancelled: boolean) => void
       if (getState().gesture !== gesture) return
       const { scene: changed = scene, selection: chosen } = change(before)
       const spheres = carryCavities(scene, changed.spheres)
-      const after = versionAfter(before, spheres === changed.spheres ? changed : { ...changed, spheres })
-      setState({ ...after, selection: chosen ?? after.selection })
+      setState(versionAfter(before, spheres === changed.spheres ? changed : { ...changed, spheres }, chosen))
     },
     commit() {
       const now = getState()

@@ -36,13 +36,9 @@ export class Layers {
   /** The same object for as long as the view is the same. */
   get projection(): View {
     const [camera, output] = [shownCamera(), useEditor.getState().scene.render]
-    if (
-      this.latest?.projection.camera !== camera ||
-      this.latest.projection.size !== this.size ||
-      this.latest.output !== output
-    ) {
-      this.latest = { projection: new View(camera, this.size, output), output }
-    }
+    const old = this.latest?.output === output ? this.latest.projection : undefined
+    if (old?.camera === camera && old.size === this.size) return old
+    this.latest = { projection: new View(camera, this.size, output), output }
     return this.latest.projection
   }
 

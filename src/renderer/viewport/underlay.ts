@@ -78,10 +78,9 @@ export class Underlay {
     this.report('stale')
     this.host.toggleAttribute('data-transparent', scene.render.transparent ?? false)
     if (live || this.previewState !== 'drawn') {
-      const [width, height] = [projection.size.width, projection.size.height].map((side) =>
-        Math.ceil(side * devicePixelRatio),
-      )
-      this.tracedView = this.tracer.show(scene, projection.wideCamera, width, height)
+      const { size, wideCamera } = projection
+      const [width, height] = [size.width, size.height].map((side) => Math.ceil(side * devicePixelRatio))
+      this.tracedView = this.tracer.show(scene, wideCamera, width, height)
     } else {
       this.tracer.stop()
     }
