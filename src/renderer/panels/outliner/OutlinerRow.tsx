@@ -2,6 +2,7 @@ import { Eye, EyeOff, Lock, LockOpen } from 'lucide-react'
 import { type ComponentProps, type DragEvent, memo, useState } from 'react'
 import { renameSpheres, setFlag } from '../../../core/scene/edits'
 import { sphereLabel } from '../../../core/scene/names'
+import { withOwnColor } from '../../../core/scene/own-color'
 import type { Material, Sphere } from '../../../core/scene/types'
 import { edit } from '../../state/editor'
 import { dropMaterial, MATERIAL_DRAG_TYPE } from '../../state/materials'
@@ -47,8 +48,7 @@ function NameInput({ label, index }: { label: string; index: number }) {
 /** Apart from the row, so that a change of selection does not render them again. */
 const Cells = memo(function Cells({ sphere, sphereId, index, material, isRenaming }: Entry) {
   const label = sphereLabel(sphere, sphereId)
-  const own = sphere.color && { [material.type === 'glass' ? 'tint' : 'color']: sphere.color }
-  const background = materialTint({ ...material, ...own })
+  const background = materialTint(withOwnColor(material, sphere.color))
   return (
     <>
       <div role="gridcell" className="outliner-name" onDoubleClick={() => useShell.setState({ renaming: sphereId })}>
