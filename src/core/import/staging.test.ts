@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { importText } from '../../testing/importing'
 import { cameraFrame } from '../scene/camera-frame'
-import { groundOf } from '../scene/surface'
+import { groundOf } from '../scene/ground'
 import { dot, subtract } from '../vector'
 import { stageFigure } from './staging'
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { ball } from '../../testing/scenes'
 import { distance } from '../vector'
 import { dropToSurface } from './drop'
-import { restOnGround } from './surface'
+import { restOnGround } from './ground'
 
 const ground = ball([0, -1000, 0], 1000)
 const gap = (a, b) => distance(a.center, b.center) - Math.abs(a.radius) - Math.abs(b.radius)

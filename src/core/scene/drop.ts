@@ -1,6 +1,6 @@
 import type { Vec3 } from '../vector'
 import { encloses } from './free-spot'
-import { contactHeight, groundOf, sceneryOf } from './surface'
+import { contactHeight, groundOf, sceneryOf } from './ground'
 import type { Sphere } from './types'
 
 /** Finds the spheres near a vertical line without visiting all of them. */

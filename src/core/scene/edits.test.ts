@@ -19,7 +19,7 @@ import {
 import { findFreeSpot } from './free-spot'
 import { makeUnique, removeUnusedMaterials, renameMaterial, updateMaterials, withType } from './materials'
 import { focalLengthOf, setSettings, verticalFovOf } from './settings'
-import { restOnGround } from './surface'
+import { restOnGround } from './ground'
 import type { Scene } from './types'
 
 const ground = NEW_SCENE.spheres[0]

@@ -2,7 +2,7 @@ import type { Vec3 } from '../vector'
 import { checkRoomFor, fitCoordinate, fitRadius } from './bounds'
 import { markWithCavities, shellsOf } from './cavities'
 import { adoptMaterials, reassign } from './materials'
-import { contactHeight, groundOf } from './surface'
+import { contactHeight, groundOf } from './ground'
 import type { Scene, Sphere } from './types'
 
 /** Spheres with the materials that they use: what is copied, pasted or generated. */

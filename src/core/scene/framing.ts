@@ -1,6 +1,6 @@
 import { add, distance, dot, scale, subtract, type Vec3 } from '../vector'
 import { cameraFrame } from './camera-frame'
-import { sceneryOf } from './surface'
+import { sceneryOf } from './ground'
 import type { Camera, Sphere } from './types'
 
 /** The middle of the box around some spheres. */

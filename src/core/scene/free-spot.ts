@@ -2,7 +2,7 @@ import { add, distance, dot, normalize, scale, subtract, type Vec3 } from '../ve
 import { fitCoordinate, fitRadius } from './bounds'
 import { cameraFrame } from './camera-frame'
 import { raycast } from './raycast'
-import { groundOf, restOnGround, sceneryOf } from './surface'
+import { groundOf, restOnGround, sceneryOf } from './ground'
 import { roundStep, snap } from './transform'
 import type { Camera, Scene, Sphere } from './types'
 

@@ -3,13 +3,13 @@ import { connectImport } from '../import/connect'
 import { connectRendering } from '../rendering/render-state'
 import { connectService } from '../service/client'
 import { hasUnsavedChanges, useEditor } from '../state/editor'
-import { offerAutosaves, startAutosaving } from './autosave'
+import { offerAutosaves, startAutosaving } from '../document/autosave'
 import { dropFile, onEvent, reportFailure, request } from './bridge'
-import { inTurn, openDocument, openLaunchDocument, save, useDocument } from './document'
-import { refreshFileLists, registerFileActions } from './file-actions'
+import { inTurn, openDocument, openLaunchDocument, save, useDocument } from '../document/document'
+import { refreshFileLists, registerFileActions } from '../document/file-actions'
 import { connectNativeMenu } from './native-menu'
-import { followFile } from './reload'
-import { connectSkyImage } from './sky-image'
+import { followFile } from '../document/reload'
+import { connectSkyImage } from '../document/sky-image'
 
 /** Joins the window to the main process. Settles once the first scene is in the editor. */
 export async function connectDesktop(): Promise<void> {

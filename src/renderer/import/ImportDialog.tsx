@@ -1,5 +1,5 @@
 import { isNumber } from '../../core/import/numbers'
-import { groundOf } from '../../core/scene/surface'
+import { groundOf } from '../../core/scene/ground'
 import { useEditor } from '../state/editor'
 import { Button, Dialog, Hint, NumberField, Row, Segmented, Select, Switch } from '../ui'
 import { ColumnTable, MOST_COLUMNS } from './ColumnTable'

@@ -1,6 +1,6 @@
 import { produce } from '../../core/scene/patches'
 import { raycast } from '../../core/scene/raycast'
-import { sceneryOf } from '../../core/scene/surface'
+import { sceneryOf } from '../../core/scene/ground'
 import type { Scene } from '../../core/scene/types'
 import { addSphere } from '../state/add-sphere'
 import { edit, select, useEditor } from '../state/editor'
@@ -8,7 +8,7 @@ import { hasCommandKey } from './drags'
 import { pick, placement } from './picking'
 import type { Layers } from './layers'
 import { useViewport } from './store'
-import { View, type Point } from './view'
+import { Projection, type Point } from './projection'
 
 const { getState } = useEditor
 
@@ -28,7 +28,7 @@ function focusAt({ projection }: Layers, point: Point): void {
   const { camera, spheres, render } = getState().scene
   const hit = raycast(spheres, projection.rayThrough(point))
   // The view may be roaming, but it is the shot that is focused.
-  const shot = new View(camera, projection.size, render)
+  const shot = new Projection(camera, projection.size, render)
   if (!hit || shot.depthOf(hit.point) <= 0) return
   const focus = produce<Scene>(({ camera: lens }) => {
     lens.aperture ||= Number((FIRST_BLUR * shot.frame.height * shot.pixelSizeAt(hit.point)).toPrecision(2))

@@ -1,5 +1,5 @@
 import { isCoordinate, isRadius } from '../../core/project/schema'
-import { sceneryOf } from '../../core/scene/surface'
+import { sceneryOf } from '../../core/scene/ground'
 import { withCavities } from '../../core/scene/cavities'
 import { updateSpheres } from '../../core/scene/edits'
 import type { Camera, Sphere } from '../../core/scene/types'
@@ -10,7 +10,7 @@ import { beginCameraMove, orbited, panned } from './navigation'
 import { pick, pickInBox } from './picking'
 import type { Layers } from './layers'
 import { useViewport } from './store'
-import type { Point } from './view'
+import type { Point } from './projection'
 
 /** Each drag is a gesture of the editor. Once undo, Escape or another edit has ended that, the drag does nothing. */
 export interface Drag {

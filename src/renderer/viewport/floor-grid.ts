@@ -1,9 +1,9 @@
-import { groundOf } from '../../core/scene/surface'
+import { groundOf } from '../../core/scene/ground'
 import { roundStep } from '../../core/scene/transform'
 import type { Sphere } from '../../core/scene/types'
 import { distance } from '../../core/vector'
 import { pathThrough } from './outline'
-import type { View } from './view'
+import type { Projection } from './projection'
 
 /** Whether a scene has nothing but, at most, a ground. */
 export const isBare = (spheres: readonly Sphere[]): boolean =>
@@ -12,7 +12,7 @@ export const isBare = (spheres: readonly Sphere[]): boolean =>
 const MARKS = [-4, -3, -2, -1, 0, 1, 2, 3, 4]
 
 /** An SVG path of squares around the origin. In a bare scene, nothing else shows where the floor is or that the camera moves. */
-export function floorGrid(projection: View): string {
+export function floorGrid(projection: Projection): string {
   const step = roundStep(distance(projection.camera.position, projection.camera.target) / 20)
   const at = (x: number, z: number) => projection.project([step * x, 0, step * z])
   return MARKS.map(

@@ -3,7 +3,7 @@ import { add, dot, scale, subtract, type Vec3 } from '../../core/vector'
 import type { Snapshot } from '../state/editor'
 import { arc, pathThrough, silhouette } from './outline'
 import { isFree } from './picking'
-import { pixelsBetween, type Point, type View } from './view'
+import { pixelsBetween, type Point, type Projection } from './projection'
 
 export const AXES: readonly Vec3[] = [
   [1, 0, 0],
@@ -56,7 +56,7 @@ function arrow(middle: Point, tip: Point | undefined, axis: number): Handle[] {
 }
 
 /** The near side of a ring about an axis, with a bead to grab. */
-function ring(projection: View, pivot: Vec3, axis: number): Handle[] {
+function ring(projection: Projection, pivot: Vec3, axis: number): Handle[] {
   const radius = RING_PIXELS * projection.pixelSizeAt(pivot)
   const toEye = subtract(projection.camera.position, pivot)
   const [from, toward] = [1, 2].map((step) => scale(AXES[(axis + step) % 3], radius))
@@ -69,7 +69,7 @@ function ring(projection: View, pivot: Vec3, axis: number): Handle[] {
 }
 
 /** A square up and to the left: on a single sphere's rim, unless that is too near the middle or off screen. */
-function sizeHandle(projection: View, { scene }: Snapshot, { indices }: Grip, middle: Point): Handle {
+function sizeHandle(projection: Projection, { scene }: Snapshot, { indices }: Grip, middle: Point): Handle {
   const diagonal = (pixels: number): Point => [middle[0] - pixels * Math.SQRT1_2, middle[1] - pixels * Math.SQRT1_2]
   const circle = indices.length === 1 && silhouette(projection, scene.spheres[indices[0]])
   const rim = circle && projection.project(add(circle.center, scale(subtract(circle.up, circle.right), Math.SQRT1_2)))
@@ -79,7 +79,7 @@ function sizeHandle(projection: View, { scene }: Snapshot, { indices }: Grip, mi
 }
 
 /** Every handle at once, so that there are no modes to learn. Later ones lie on top. */
-export function handlesOf(projection: View, snapshot: Snapshot, grip: Grip): Handle[] {
+export function handlesOf(projection: Projection, snapshot: Snapshot, grip: Grip): Handle[] {
   const middle = projection.project(grip.pivot)
   if (!middle) return []
   const reach = ARROW_PIXELS * projection.pixelSizeAt(grip.pivot)

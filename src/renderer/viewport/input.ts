@@ -5,7 +5,7 @@ import { beginCameraMove, orbited, panned, zoomed, type CameraMove } from './nav
 import type { Layers } from './layers'
 import { useViewport } from './store'
 import { connectSwatchDrop } from './swatch-drop'
-import { pixelsBetween } from './view'
+import { pixelsBetween } from './projection'
 
 /** A press that strays less than this is a click. */
 const CLICK_PIXELS = 4

@@ -5,7 +5,7 @@ import { useEnvironment } from '../state/environment'
 import { Overlay, type Feedback } from './overlay'
 import { Underlay } from './underlay'
 import { shownCamera, useViewport } from './store'
-import { View, type Point, type Size } from './view'
+import { Projection, type Point, type Size } from './projection'
 
 /** Keeps the viewport's underlay and overlay in step with the editor. */
 export class Layers {
@@ -13,7 +13,7 @@ export class Layers {
   private readonly underlay: Underlay
   private readonly stops: (() => void)[]
   private size: Size = { width: 0, height: 0 }
-  private latest?: { projection: View; output: RenderSettings }
+  private latest?: { projection: Projection; output: RenderSettings }
   private feedback: Feedback = {}
   private isDrawDue = false
 
@@ -34,11 +34,11 @@ export class Layers {
   }
 
   /** The same object for as long as the view is the same. */
-  get projection(): View {
+  get projection(): Projection {
     const [camera, output] = [shownCamera(), useEditor.getState().scene.render]
     const old = this.latest?.output === output ? this.latest.projection : undefined
     if (old?.camera === camera && old.size === this.size) return old
-    this.latest = { projection: new View(camera, this.size, output), output }
+    this.latest = { projection: new Projection(camera, this.size, output), output }
     return this.latest.projection
   }
 

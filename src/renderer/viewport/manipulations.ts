@@ -1,14 +1,14 @@
 import { MathUtils } from 'three'
-import { contactHeight, groundOf } from '../../core/scene/surface'
+import { contactHeight, groundOf } from '../../core/scene/ground'
 import { moving, rotating, roundStep, scaling, snap, type Transform } from '../../core/scene/transform'
 import type { Sphere } from '../../core/scene/types'
 import { add, cross, dot, normalize, scale, subtract, type Vec3 } from '../../core/vector'
 import { AXES, RING_PIXELS, type Grip, type Handle } from './gizmo'
-import { pixelsBetween, type Point, type View } from './view'
+import { pixelsBetween, type Point, type Projection } from './projection'
 
 /** How things stood when a drag began. */
 export interface Grab {
-  readonly projection: View
+  readonly projection: Projection
   readonly spheres: readonly Sphere[]
   readonly grip: Grip
   readonly start: Point

@@ -1,6 +1,6 @@
 import type { Ball } from '../../core/scene/free-spot'
 import { add, cross, length, normalize, scale, subtract, type Vec3 } from '../../core/vector'
-import type { Point, View } from './view'
+import type { Point, Projection } from './projection'
 
 /** An SVG path through points, with a gap wherever one is missing or absurdly far off screen. */
 export function pathThrough(points: readonly (Point | undefined)[]): string {
@@ -24,7 +24,7 @@ export function arc(center: Vec3, from: Vec3, toward: Vec3, [start, end]: [numbe
 
 /** The circle along which the camera's rays graze a sphere. There is none from inside it. */
 export function silhouette(
-  projection: View,
+  projection: Projection,
   { center, radius }: Ball,
 ): { center: Vec3; right: Vec3; up: Vec3 } | undefined {
   const offset = subtract(center, projection.camera.position)
@@ -39,7 +39,7 @@ export function silhouette(
   }
 }
 
-export function outlineOf(projection: View, ball: Ball): string {
+export function outlineOf(projection: Projection, ball: Ball): string {
   const circle = silhouette(projection, ball)
   if (!circle) return ''
   const pixels = length(circle.right) / Math.abs(projection.pixelSizeAt(circle.center))

@@ -5,7 +5,7 @@ import { floorGrid, isBare } from './floor-grid'
 import { gripOf, handlesOf, type Grip, type Handle } from './gizmo'
 import { outlineOf, pathThrough } from './outline'
 import { useViewport } from './store'
-import type { Point, View } from './view'
+import type { Point, Projection } from './projection'
 
 /** What the pointer is doing just now. */
 export interface Feedback {
@@ -40,7 +40,7 @@ export class Overlay {
     SVGElement
   >
   private handles: Handle[] = []
-  private drawn?: Snapshot & { projection: View; tool: string }
+  private drawn?: Snapshot & { projection: Projection; tool: string }
   grip?: Grip
 
   constructor(parent: Element) {
@@ -64,7 +64,7 @@ export class Overlay {
     return this.handles.find((handle) => handle.name === name)
   }
 
-  draw(projection: View, { scene, selection }: Snapshot, feedback: Feedback): void {
+  draw(projection: Projection, { scene, selection }: Snapshot, feedback: Feedback): void {
     const { tool, roaming } = useViewport.getState()
     const { drawn } = this
     this.drawn = { projection, scene, selection, tool }
@@ -82,14 +82,14 @@ export class Overlay {
     }
   }
 
-  private drawFrame({ size, frame }: View, isShown: boolean): void {
+  private drawFrame({ size, frame }: Projection, isShown: boolean): void {
     const [left, top] = [(size.width - frame.width) / 2, (size.height - frame.height) / 2]
     const edge = `M${left} ${top}h${frame.width}v${frame.height}h${-frame.width}z`
     setPath(this.parts.frame, isShown ? edge : '')
     setPath(this.parts.matte, isShown ? `M0 0h${size.width}v${size.height}H0z${edge}` : '')
   }
 
-  private drawSelection(projection: View, { scene, selection }: Snapshot): void {
+  private drawSelection(projection: Projection, { scene, selection }: Snapshot): void {
     const spheres = spreadSample(selection, MOST_OUTLINES).map((index) => scene.spheres[index])
     setPath(this.parts.selected, spheres.map((sphere) => (sphere.hidden ? '' : outlineOf(projection, sphere))).join(''))
   }
@@ -111,7 +111,7 @@ export class Overlay {
     })
   }
 
-  private drawFeedback(projection: View, { hovered, ghost, box, readout }: Feedback): void {
+  private drawFeedback(projection: Projection, { hovered, ghost, box, readout }: Feedback): void {
     setPath(this.parts.hovered, hovered ? outlineOf(projection, hovered) : '')
     setPath(this.parts.ghost, ghost ? outlineOf(projection, ghost) : '')
     setPath(this.parts.box, box ? `${pathThrough([box[0]])}H${box[1][0]}V${box[1][1]}H${box[0][0]}z` : '')

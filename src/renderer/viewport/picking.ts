@@ -1,13 +1,13 @@
 import type { Ball } from '../../core/scene/free-spot'
 import { raycast, restOnSurface, type Hit } from '../../core/scene/raycast'
-import { groundOf, sceneryOf } from '../../core/scene/surface'
+import { groundOf, sceneryOf } from '../../core/scene/ground'
 import { roundStep } from '../../core/scene/transform'
 import type { Sphere } from '../../core/scene/types'
 import type { Snapshot } from '../state/editor'
-import type { Point, View } from './view'
+import type { Point, Projection } from './projection'
 
 /** The sphere under the pointer. A locked one lets the pointer through, unless it is the ground or a wall. */
-export function pick(spheres: readonly Sphere[], projection: View, point: Point): Hit | undefined {
+export function pick(spheres: readonly Sphere[], projection: Projection, point: Point): Hit | undefined {
   const stops = (sphere: Sphere, index: number) => !sphere.locked || sceneryOf(spheres).includes(index)
   const hit = raycast(spheres, projection.rayThrough(point), stops)
   return hit && !spheres[hit.index].locked ? hit : undefined
@@ -16,7 +16,7 @@ export function pick(spheres: readonly Sphere[], projection: View, point: Point)
 export const isFree = (sphere: Sphere): boolean => !sphere.hidden && !sphere.locked
 
 /** The spheres whose centres lie in the box between two corners, whether or not others cover them. */
-export function pickInBox(spheres: readonly Sphere[], projection: View, a: Point, b: Point): number[] {
+export function pickInBox(spheres: readonly Sphere[], projection: Projection, a: Point, b: Point): number[] {
   const scenery = sceneryOf(spheres)
   const between = (point: Point, axis: number) => (point[axis] - a[axis]) * (point[axis] - b[axis]) <= 0
   return spheres.flatMap((sphere, index) => {
@@ -28,7 +28,7 @@ export function pickInBox(spheres: readonly Sphere[], projection: View, a: Point
 /** Where a click would place a sphere. It is as large as the selected one or, failing that, a handy size for the view. */
 export function placement(
   { scene: { spheres }, selection }: Snapshot,
-  projection: View,
+  projection: Projection,
   point: Point,
 ): Ball | undefined {
   const { target } = projection.camera

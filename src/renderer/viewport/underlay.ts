@@ -3,7 +3,7 @@ import { LiveTracer } from '../tracing/live-tracer'
 import type { Subject } from './preview/passes'
 import { type PictureProgress, Preview } from './preview/preview'
 import { useViewport } from './store'
-import type { View } from './view'
+import type { Projection } from './projection'
 
 /** The preview's first frame holds the window up while shaders compile, so it gives the tracers this long to go first. */
 const HEAD_START_MS = 700
@@ -19,7 +19,7 @@ export class Underlay {
   private readonly liveCanvas = document.createElement('canvas')
   private readonly tracer = new LiveTracer(this.liveCanvas)
   private readonly preview?: Preview
-  private wanted?: Subject & { projection: View; live: boolean }
+  private wanted?: Subject & { projection: Projection; live: boolean }
   private previewState: 'waiting' | 'blank' | 'drawn' = 'waiting'
   private headStart = window.setTimeout(() => this.startPreview(), HEAD_START_MS)
   private tracedView = 0
@@ -55,7 +55,7 @@ export class Underlay {
     }
   }
 
-  show({ scene, environment }: Subject, projection: View, live: boolean): void {
+  show({ scene, environment }: Subject, projection: Projection, live: boolean): void {
     const old = this.wanted
     if (old?.scene === scene && old.environment === environment && old.projection === projection && old.live === live)
       return

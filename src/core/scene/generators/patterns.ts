@@ -1,6 +1,6 @@
 import { InputError } from '../../input-error'
 import type { Ball } from '../free-spot'
-import { restOnGround } from '../surface'
+import { restOnGround } from '../ground'
 import type { Sphere } from '../types'
 
 /** Where a pattern stands, and how large its spheres are. */

@@ -1,5 +1,5 @@
 import { type Ball, encloses, overlaps } from '../free-spot'
-import { restOnGround, sceneryOf } from '../surface'
+import { restOnGround, sceneryOf } from '../ground'
 import type { Sphere } from '../types'
 import type { Site } from './patterns'
 import type { Random } from './random'

@@ -17,11 +17,11 @@ import {
 } from 'three'
 import type { EnvironmentMap } from '../../../core/environment/map'
 import { KINDS } from '../../../core/render/layouts'
-import { MOST_SCENERY } from '../../../core/scene/surface'
+import { MOST_SCENERY } from '../../../core/scene/ground'
 import { VIEW_TRANSFORMS, type Scene } from '../../../core/scene/types'
 import type { Steps } from '../../../core/steps'
 import { distance } from '../../../core/vector'
-import type { View } from '../view'
+import type { Projection } from '../projection'
 import common from './common.glsl?raw'
 import crowd from './crowd.glsl?raw'
 import display from './display.glsl?raw'
@@ -105,7 +105,7 @@ export class Passes {
 
   *load(
     { scene, environment }: Subject,
-    { camera, axes, size, focalLength }: View,
+    { camera, axes, size, focalLength }: Projection,
     width: number,
     height: number,
   ): Steps<void> {

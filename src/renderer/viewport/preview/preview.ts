@@ -1,6 +1,6 @@
 import { MathUtils } from 'three'
 import { stepFor } from '../../desktop/slices'
-import type { View } from '../view'
+import type { Projection } from '../projection'
 import { Passes, type Subject } from './passes'
 
 /** How far the picture of the latest change has come. */
@@ -47,7 +47,7 @@ export class Preview {
   /** Called after each frame's commands have been issued. */
   onDraw?: (progress: PictureProgress) => void
   private readonly passes: Passes
-  private wanted?: { subject: Subject; view: View }
+  private wanted?: { subject: Subject; view: Projection }
   private changed = false
   private busyAt = 0
   private pauseMs = PAUSE.leastMs
@@ -71,7 +71,7 @@ export class Preview {
     for (const type of WORK_EVENTS) addEventListener(type, this.onWork, { capture: true, passive: true })
   }
 
-  show(subject: Subject, view: View): void {
+  show(subject: Subject, view: Projection): void {
     this.wanted = { subject, view }
     this.changed = true
     this.request ||= requestAnimationFrame(this.onFrame)
@@ -123,7 +123,7 @@ export class Preview {
     this.lastDraw = undefined
   }
 
-  private *drawChange(subject: Subject, view: View): Generator<void, number> {
+  private *drawChange(subject: Subject, view: Projection): Generator<void, number> {
     const [width, height] = [view.size.width, view.size.height].map((side) => Math.ceil(side * devicePixelRatio))
     const pixels = Math.min(this.pixelBudget, width * height)
     this.changed = false

@@ -8,7 +8,7 @@ import { useEnvironment } from '../state/environment'
 import { notify } from '../state/notices'
 import { useShell } from '../state/shell'
 import { tryEdit } from '../state/undoable'
-import { onEvent, reportFailure, request } from './bridge'
+import { onEvent, reportFailure, request } from '../desktop/bridge'
 
 /** Keeps `useEnvironment` in step with the scene, and takes the images that are dropped on the window. */
 export function connectSkyImage(): void {

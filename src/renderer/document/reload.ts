@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/input-error'
 import { reloadScene, useEditor } from '../state/editor'
 import { notify } from '../state/notices'
-import { request } from './bridge'
+import { request } from '../desktop/bridge'
 import { inTurn, readScene, useDocument } from './document'
 
 /** Polling follows a file through renames, links and network shares, where a watcher loses it. */

@@ -1,7 +1,7 @@
 import { FilePlus, FolderOpen, Save } from 'lucide-react'
 import type { FileGrant } from '../../core/desktop-api'
 import { registerActions, type Action } from '../actions/registry'
-import { request } from './bridge'
+import { request } from '../desktop/bridge'
 import { inTurn, newDocument, openDocument, save } from './document'
 
 export function registerFileActions(): void {

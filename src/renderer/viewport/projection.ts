@@ -17,7 +17,7 @@ export const pixelsBetween = (a: Point, b: Point): number => Math.hypot(a[0] - b
 const MARGIN = 12
 
 /** Maps between the scene and the viewport's pixels, so that the camera's picture exactly fills the output frame. */
-export class View {
+export class Projection {
   readonly axes: CameraFrame
   /** The output frame, which is centred. */
   readonly frame: Size

@@ -10,10 +10,10 @@ import type { Scene } from '../../core/scene/types'
 import { hasUnsavedChanges, loadScene, markSaved, useEditor } from '../state/editor'
 import { notify } from '../state/notices'
 import { commitTyping } from '../ui/TextField'
-import { reportFailure, request } from './bridge'
+import { reportFailure, request } from '../desktop/bridge'
 import { openerFor } from './openers'
 import { forFile, fromFile } from './sky-image'
-import { sendText } from './slices'
+import { sendText } from '../desktop/slices'
 
 interface OpenDocument {
   readonly name: string

@@ -5,9 +5,9 @@ import { imagesOf, relocate } from '../../core/scene/assets'
 import type { Scene } from '../../core/scene/types'
 import { loadScene, useEditor } from '../state/editor'
 import { notify } from '../state/notices'
-import { request } from './bridge'
+import { request } from '../desktop/bridge'
 import { inTurn, mayReplaceDocument, parseFile, useDocument } from './document'
-import { sendText } from './slices'
+import { sendText } from '../desktop/slices'
 
 const DELAY_MS = 500
 const RETRY_MS = 5000

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { ball } from '../../testing/scenes'
 import { add, distance, scale } from '../vector'
-import { groundOf, restOnGround, sceneryOf } from './surface'
+import { groundOf, restOnGround, sceneryOf } from './ground'
 
 const ground = ball([0, -1000, 0], 1000)
 
