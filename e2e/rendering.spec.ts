@@ -194,7 +194,9 @@ test('a render outlasts kill -9 of the service and of the app, a quit and Stop, 
   const { fields: first } = await readFilmFile(checkpoint)
 
   await goOn()
-  await endApp(() => app.closeWindow())
+  // As at a logout.
+  const [main, service] = [app.electron.process().pid!, (await servicePid(app))!]
+  await endApp(async () => [service, main].forEach((pid) => process.kill(pid, 'SIGTERM')))
   const afterQuit = await samplesKept()
   expect(afterQuit).toBeGreaterThanOrEqual(afterCrash)
   expect((await readFilmFile(checkpoint)).fields.seconds).toBeGreaterThan(first.seconds as number)

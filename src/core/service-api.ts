@@ -50,9 +50,9 @@ export interface QueueRequests {
   queueRender(job: RenderJob): void
   /** Settles once the job would outlast a crash. */
   giveScene(id: string): void
-  /** Ends the running render early, and keeps its picture. */
-  stopRender(): void
-  /** With no id, the first in the queue. Asks the user first if much would be lost. */
+  /** Ends a render early, and keeps its picture. With no id, the first in the queue. */
+  stopRender(id: string | undefined): void
+  /** Likewise, but keeps nothing. Asks the user first if much would be lost. */
   cancelRender(id: string | undefined): void
 }
 

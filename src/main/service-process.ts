@@ -38,6 +38,10 @@ process.parentPort.on('message', ({ data, ports: [port] }: { data: ToService; po
 // As in the main process, one piece of work that fails unheard must not end all the others.
 process.on('unhandledRejection', (error) => console.error(error))
 
+// A logout signals every process at once, and the film is in this one.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+  process.on(signal, () => void service.control.shutDown().finally(() => process.exit()))
+
 function start(port: Port, { folder, mayResume, decoderScript }: Start) {
   const main = connect<Host & { startTracer(index: number): void }>(port, {
     readUnstoredImage: (...image: Parameters<typeof service.control.readUnstoredImage>) =>

@@ -74,7 +74,7 @@ export class Assets {
     if (dirname(dirname(location)) !== this.folder) return location
     const [hash, { name, ext }] = [basename(dirname(location)), parse(location)]
     const path = join(folder, `${name}-${hash.slice(0, 8)}${ext}`)
-    if (!existsSync(path)) await streamAtomically(path, createReadStream(location))
+    if (!existsSync(path)) await copy(location, path)
     return path
   }
 
@@ -95,7 +95,8 @@ export class Assets {
 
 async function copy(from: string, to: string): Promise<void> {
   await mkdir(dirname(to), { recursive: true })
-  await streamAtomically(to, createReadStream(from))
+  // Opened only once it is read, so that a failure before that leaves no stream behind.
+  await streamAtomically(to, { [Symbol.asyncIterator]: () => createReadStream(from)[Symbol.asyncIterator]() })
 }
 
 /** Some file systems have no hard links. */

@@ -27,6 +27,7 @@ export class JobRecord {
   private isRemoved = false
   private fault?: string
   private startedAt?: number
+  private turnsLong?: NodeJS.Timeout
 
   private constructor(
     private readonly workshop: Workshop,
@@ -64,7 +65,13 @@ export class JobRecord {
     this.startedAt = Date.now()
     const checkpoint = await this.workshop.journal.readCheckpoint(this.job.id)
     if (!checkpoint) this.earlierSeconds = 0
+    this.turnsLong = setTimeout(() => this.workshop.host.noteRisks({ journalFault: this.fault }), 1000 * Math.max(0, LONG_SECONDS - this.seconds))
     return checkpoint
+  }
+
+  stopClock(): void {
+    clearTimeout(this.turnsLong)
+    this.workshop.host.noteRisks({ journalFault: undefined })
   }
 
   /** `tracedShare` tells how long the whole render will take. */

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { originSchema } from '../../core/gallery-entry'
+import { InputError } from '../../core/input-error'
 import { checkScene } from '../../core/project/parse'
 import { checked, type Served } from '../../core/rpc'
 import { imagesOf } from '../../core/scene/assets'
@@ -22,11 +23,13 @@ const jobSchema = z.object({
 
 /** A large scene takes seconds to arrive, so its job is queued first, where it can be seen and cancelled. */
 export function queueRequests({ host }: Workshop, queue: RenderQueue, copy: SceneCopy, left: AbortSignal) {
-  const awaited = new Map<string, (scene: Scene) => void>()
-  left.addEventListener('abort', () => awaited.forEach((_, id) => void queue.cancel(id)))
+  const awaited = new Map<string, (scene?: Scene) => void>()
+  left.addEventListener('abort', () => awaited.forEach((give) => give()))
 
   async function sceneFor(id: string): Promise<Scene> {
-    const scene = checkScene(await new Promise((resolve) => awaited.set(id, resolve)))
+    const given = await new Promise((resolve) => awaited.set(id, resolve))
+    if (!given) throw new InputError('The window closed before the scene to render had left it.')
+    const scene = checkScene(given)
     for (const location of imagesOf(scene)) await host.checkImage(location)
     return scene
   }
@@ -39,7 +42,7 @@ export function queueRequests({ host }: Workshop, queue: RenderQueue, copy: Scen
       awaited.delete(id)
       return queue.whenRecorded(id)
     }),
-    stopRender: checked(z.undefined(), () => queue.stop()),
+    stopRender: checked(z.optional(z.string()), (id) => queue.stop(id)),
     cancelRender: checked(z.optional(z.string()), (id) => queue.cancel(id)),
   } satisfies Served<QueueRequests>
 }

@@ -41,12 +41,12 @@ export class RenderQueue {
     await this.runs.get(id)?.record.written
   }
 
-  stop(): void {
-    this.active.at(0)?.end('stop')
+  stop(id?: string): void {
+    this.find(id)?.end('stop')
   }
 
   async cancel(id?: string): Promise<void> {
-    const run = this.active.find(({ job }) => id === undefined || job.id === id)
+    const run = this.find(id)
     if (!run) return
     const { seconds } = run.record
     const question = {
@@ -63,8 +63,13 @@ export class RenderQueue {
 
   /** Settles once the unfinished renders are safe on the disk. */
   async suspend(): Promise<void> {
+    await this.recovery
     for (const run of this.runs.values()) run.end('suspend')
     await this.turns.onIdle()
+  }
+
+  private find(id?: string): JobRun | undefined {
+    return this.active.find(({ job }) => id === undefined || job.id === id)
   }
 
   private get active(): JobRun[] {
@@ -96,7 +101,8 @@ export class RenderQueue {
     // A picture that is only in memory can be made again from its job after a crash.
     if (entry?.storageFault) void this.workshop.gallery.whenStoredOrRemoved(entry.id).then(() => record.remove())
     else if (run.ending !== 'suspend' || entry) await record.remove()
-    this.workshop.host.noteRisks({ journalFault: undefined })
+    else await record.written
+    record.stopClock()
     this.runs.delete(job.id)
     this.publish({ id: job.id, ...outcome })
     if (run.ending || record.seconds <= LONG_SECONDS) return

@@ -102,6 +102,16 @@ test('a render outlasts a quit and a Stop, and goes on to the pixels of an unbro
   )
 })
 
+test('a quit right after Render keeps the job', async () => {
+  const { folder, service, control } = await start()
+  const id = randomUUID()
+  await service.queueRender({ id, name: 'Balls', width: 1280, height: 720 })
+  void service.giveScene(id)
+  await service.cancelEstimate()
+  await control.shutDown()
+  expect((await start(folder)).resumed).toBe(1)
+})
+
 test('a quit that follows a Stop only finishes the picture at the next launch', async () => {
   const before = await start()
   await before.order(ENDLESS)

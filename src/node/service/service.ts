@@ -68,7 +68,8 @@ export function createService({ folder, backend, host, decodeImage, mayResume }:
     readUnstoredImage: (id: string, image: GalleryImage) => gallery.readImage(id, image),
     async shutDown() {
       // An export may need the tracers, and is finished with no window. Other work on a picture is given up.
-      await Promise.all([queue.suspend(), darkroom.exports.onIdle().then(() => backend.close())])
+      await Promise.all([queue.suspend(), darkroom.exports.onIdle()])
+      backend.close()
       await gallery.settled()
       await darkroom.clear()
     },

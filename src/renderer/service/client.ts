@@ -10,6 +10,7 @@ import { request } from '../desktop/bridge'
 interface Events extends ServiceEvents {
   /** A service has begun to answer. It knows only what is on the disk. */
   connected: ReturnType<ServiceRequests['resumeRenders']>
+  disconnected: null
 }
 
 export interface Link {
@@ -38,6 +39,7 @@ export function connectService(pause = 0): void {
     let hasAnswered = false
     // One that cannot even start is tried ever less often.
     port.on('close', () => connectService(hasAnswered ? RECONNECT_MS : 2 * pause + RECONNECT_MS))
+    port.on('close', () => tell('disconnected', null))
     const service = connect<ServiceRequests>(port, { emit: tell })
     const resumed = await service.resumeRenders()
     hasAnswered = true
