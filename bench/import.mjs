@@ -1,20 +1,22 @@
 // Times importing. Name any of the parts `command`, `limits` and `window` to run only those.
+// ORBRAY_BASELINE may name the folder of another built Orbray, such as the release, to time beside this one.
 // The last line is a JSON object of the figures.
 import { spawnSync } from 'node:child_process'
-import { appendFileSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { appendFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { _electron } from '@playwright/test'
+import { inProject, inScratch, run } from './run.mjs'
 
-const PROJECT = fileURLToPath(new URL('..', import.meta.url))
+const PROJECT = inProject('')
+const BASELINE = process.env.ORBRAY_BASELINE
+const ROUNDS = 3
 const MILLION = 1_000_000
 const HEAP_CAP_MB = 512
 
-const folder = mkdtempSync(join(tmpdir(), 'orbray-bench-'))
+const folder = inScratch('')
 const figures = {}
-function report(name, value) {
-  figures[name] = Math.round(value)
+function report(name, value, decimals = 0) {
+  figures[name] = Number(value.toFixed(decimals))
   console.log(`${name}: ${figures[name]}`)
 }
 
@@ -28,38 +30,29 @@ const colorOf = (index) => (index * 7919) % 2 ** 24
 const shareOf = (index) => (index * 0.6180339887) % 1
 const exactSphere = (index) => [...place(index, 12).map((value) => value / 3), 0.1 + shareOf(index) / 7]
 const exactColor = (index) => [shareOf(index), shareOf(index) ** 2, 1 - shareOf(index)]
-const toLinear = (channel) => (channel > 0.04045 ? ((channel + 0.055) / 1.055) ** 2.4 : channel / 12.92)
+const hexOf = (index) => `#${colorOf(index).toString(16).padStart(6, '0')}`
+const sphereOf = (index) => `${place(index, 6).join()},0.${3 + (index % 5)}`
 
+// A format with colours names the `plain` one that has the same rows without them.
 const FORMATS = {
-  csv: {
-    start: () => 'x,y,z,radius,type\n',
-    row: (index) => `${place(index, 6).join()},0.${3 + (index % 5)},${index % 7}\n`,
-  },
+  csv: { start: () => 'x,y,z,radius\n', row: (index) => `${sphereOf(index)}\n` },
+  'typed.csv': { start: () => 'x,y,z,radius,type\n', row: (index) => `${sphereOf(index)},${index % 7}\n` },
   'hex.csv': {
-    start: () => 'name,x,y,z,radius,color\n',
-    row: (index) => `Grain ${index},${place(index, 6).join()},0.5,#${colorOf(index).toString(16).padStart(6, '0')}\n`,
+    plain: 'csv',
+    start: () => 'x,y,z,radius,color\n',
+    row: (index) => `${sphereOf(index)},${hexOf(index)}\n`,
   },
   'rgb.csv': {
-    start: () => 'name,x,y,z,radius,r,g,b\n',
-    row: (index) => {
-      const channels = [16, 8, 0].map((shift) => (((colorOf(index) >> shift) & 255) / 255).toFixed(6))
-      return `Grain ${index},${place(index, 6).join()},0.5,${channels.join()}\n`
-    },
+    plain: 'csv',
+    start: () => 'x,y,z,radius,r,g,b\n',
+    row: (index) => `${sphereOf(index)},${[16, 8, 0].map((shift) => (colorOf(index) >> shift) & 255).join()}\n`,
   },
-  // As a script writes a colour map: every digit, and colours that differ by less than a level of 255.
+  // As a script writes them: every digit, and colours that differ by less than a level of 255.
+  'exact.csv': { start: () => 'x,y,z,radius\n', row: (index) => `${exactSphere(index).join()}\n` },
   'smooth.csv': {
+    plain: 'exact.csv',
     start: () => 'x,y,z,radius,r,g,b\n',
     row: (index) => `${exactSphere(index).join()},${exactColor(index).join()}\n`,
-  },
-  // The most that Orbray's own export puts in a row: those spheres, each with its material spelled out.
-  'exported.csv': {
-    start: () => 'name,x,y,z,radius,material,color,material_json\n',
-    row: (index) => {
-      const levels = exactColor(index).map((channel) => Math.round(255 * channel))
-      const hex = `#${Buffer.from(levels).toString('hex')}`
-      const definition = JSON.stringify({ type: 'lambertian', color: exactColor(index).map(toLinear), coat: 1 })
-      return `,${exactSphere(index).join()},${hex} ${index},${hex},"${definition.replaceAll('"', '""')}"\n`
-    },
   },
   xyz: { start: (count) => `${count}\n\n`, row: (index) => `${elementOf(index)} ${place(index, 6).join(' ')}\n` },
   pdb: {
@@ -86,35 +79,36 @@ function timeCommand(nodeOptions, ...words) {
   return { status, stderr, ms: performance.now() - start }
 }
 
+/** The whole command, with the scene written. */
+function timeImport(project, path) {
+  const words = [join(project, 'out/cli/orbray.js'), 'import', path, '-o', inScratch('out.orbray')]
+  const { stdout, seconds } = run(process.execPath, ['--import', new URL('usage.mjs', import.meta.url), ...words])
+  return { Ms: 1000 * seconds, ProcessorMs: 1000 * JSON.parse(stdout).processorSeconds }
+}
+
 function command() {
-  const runs = [
-    ['csv', MILLION / 4],
-    ['csv', MILLION / 2],
-    ['csv', MILLION],
-    ['hex.csv', MILLION],
-    ['rgb.csv', MILLION],
-    ['smooth.csv', MILLION],
-    ['exported.csv', MILLION],
-    ['xyz', MILLION],
-    ['pdb', MILLION],
-  ]
-  for (const [format, count] of runs) {
-    const path = dataFile(format, count)
-    const [, median, slowest] = Array.from({ length: 3 }, () => {
-      const { status, stderr, ms } = timeCommand([], 'import', path, '-o', 'out.orbray')
-      if (status !== 0) throw new Error(stderr)
-      return ms
-    }).sort((a, b) => a - b)
-    const name = `${format.split('.')[0]}${count / 1000}k`
-    report(`${name}Ms`, median)
-    report(`${name}SlowestMs`, slowest)
+  const projects = BASELINE ? [PROJECT, BASELINE] : [PROJECT]
+  const files = Object.keys(FORMATS).map((format) => ({ format, path: dataFile(format, MILLION), rounds: [] }))
+  // In turns, so that a busy spell falls on all alike.
+  for (let round = 0; round < ROUNDS; round++)
+    for (const { path, rounds } of files) rounds.push(projects.map((project) => timeImport(project, path)))
+  for (const clock of ['Ms', 'ProcessorMs']) {
+    const fastest = new Map()
+    for (const { format, rounds } of files) {
+      const [own, baseline] = projects.map((_, at) => Math.min(...rounds.map((round) => round[at][clock])))
+      const [name, { plain }] = [format.split('.')[0] + clock, FORMATS[format]]
+      fastest.set(format, own)
+      report(name, own)
+      if (plain) report(`${name}OverPlain`, own / fastest.get(plain), 2)
+      if (baseline) report(`${name}OverBaseline`, own / baseline, 2)
+    }
   }
 }
 
 /** Each file is refused by a process whose heap is capped. Most are nearly as large as a file may be. */
 function limits() {
   const camera = '"camera": { "position": [0, 0, 9], "target": [0, 0, 0], "verticalFov": 20 }'
-  const scene = `{ "format": "orbray", "version": 1, ${camera}, "materials": [{ "id": "a", "type": "glass" }], `
+  const scene = `{ "format": "orbray", "version": 2, ${camera}, "materials": [{ "id": "a", "type": "glass" }], `
   const filled = (start, row) => (path) => {
     writeFileSync(path, start)
     appendFileSync(path, Buffer.alloc(row.length * Math.floor(399e6 / row.length), row))
@@ -126,7 +120,7 @@ function limits() {
   const setting = (render) => (path) => writeFileSync(path, `${scene}"render": ${JSON.stringify(render)} }`)
   /** @type {[name: string, ending: string, limit: string, write: (path: string) => void][]} */
   const cases = [
-    ['csvRows', 'csv', '2,000,000 spheres', filled('x,y,z,radius\n', FORMATS.csv.row(1).replace(/,\d+\n/, '\n'))],
+    ['csvRows', 'csv', '2,000,000 spheres', filled('x,y,z,radius\n', FORMATS.csv.row(1))],
     ['xyzRows', 'xyz', '2,000,000 spheres', filled('9000000\n\n', FORMATS.xyz.row(1))],
     ['pdbRows', 'pdb', '2,000,000 spheres', filled('', FORMATS.pdb.row(1))],
     ['csvLine', 'csv', '1,000,000 characters', filled('x,y,z\n1,2,3\n', '1,')],
@@ -138,6 +132,7 @@ function limits() {
       filled(`${scene}"spheres": [`, `{ "center": [${place(1, 13).join(', ')}], "radius": 1, "material": "a" },\n`),
     ],
     ['sceneValues', 'orbray', '50,000,000 values', filled(`${scene}"notes": [`, '0,')],
+    ['sceneFields', 'orbray', '100,000 fields', filled(scene, '"a":0,')],
     ['sceneBytes', 'orbray', '400 MB', oversize],
     ['sceneSide', 'orbray', '16,384', setting({ width: 16385 })],
     ['scenePixels', 'orbray', '67,108,864 pixels', setting({ width: 16384, height: 16384 })],
@@ -238,9 +233,5 @@ async function window() {
 }
 
 const PARTS = { command, limits, window }
-try {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[name]()
-  console.log(JSON.stringify(figures))
-} finally {
-  rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
-}
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[name]()
+console.log(JSON.stringify(figures))

@@ -35,8 +35,8 @@ test('options name the columns, scale the radii, colour and add a ground', () =>
   const options = ['--columns=-,x,y,z,diameter', '--radius-scale', '0.25', '--color-by', 'ID', '--ground']
   expect(orbrayImport('data.csv', ...options)).toMatchObject({ status: 0, stderr: '' })
   expect(scene().spheres).toMatchObject([
-    { center: [1, 2, 3], radius: 0.5, material: 'id 7' },
-    { center: [5, 6, 7], radius: 1, material: 'id 9' },
+    { center: [1, 2, 3], radius: 0.5, material: 'id (7 to 9)', color: [0.057805, 0.000304, 0.088656] },
+    { center: [5, 6, 7], radius: 1, material: 'id (7 to 9)', color: [0.982251, 0.799103, 0.0185] },
     { name: 'Ground' },
   ])
 })
@@ -45,7 +45,7 @@ test('a failure gives one line and its exit status, and writes nothing', () => {
   writeFileSync(inFolder('huge.csv'), '')
   truncateSync(inFolder('huge.csv'), 400_000_001)
   const failure = (cause: string) => ({ status: 1, stderr: expect.stringMatching(`^orbray: .*${cause}.*\n$`) })
-  expect(orbrayImport('data.csv')).toMatchObject(failure('data.csv: there is no x among the columns'))
+  expect(orbrayImport('data.csv')).toMatchObject(failure('data.csv: there is no x among the columns.*[(]--columns[)]'))
   expect(orbrayImport('huge.csv')).toMatchObject(failure('over the limit of 400 MB'))
   expect(orbrayImport('data.cif')).toMatchObject(failure('only CSV, XYZ and PDB files'))
   expect(orbrayImport('data.csv', '-o', 'data.csv')).toMatchObject(failure('the output would replace'))

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { colorToHex } from '../src/core/color'
 import { NEW_SCENE } from '../src/core/scene/defaults'
 import { expect, sharedApp, test } from './support'
 import { ViewportDriver } from './support/viewport'
@@ -64,8 +65,8 @@ test('corrected columns, scaled radii, colours and a ground go into the open sce
   await finishImport()
   expect((await app.readScene()).spheres).toMatchObject([
     NEW_SCENE.spheres[0],
-    { center: [1, 2, 3], radius: 1, material: 'speed 10' },
-    { center: [4, 5, 6], radius: 3, material: 'speed 30' },
+    { center: [1, 2, 3], radius: 1, material: 'speed (10 to 30)' },
+    { center: [4, 5, 6], radius: 3, material: 'speed (10 to 30)' },
     { name: 'Ground' },
   ])
   await app.page.keyboard.press('ControlOrMeta+Z')
@@ -79,7 +80,7 @@ test('the dialog says what it assumes, and has the controls that settle it', asy
   await dialog().getByRole('radio', { name: 'Header' }).click()
   await expect(dialog()).not.toContainText('counts the columns')
   await finishImport()
-  expect((await app.readScene()).spheres).toMatchObject([{ material: '#c8281e' }, { material: '#14b43c' }])
+  expect((await app.readScene()).spheres.map(({ color }) => colorToHex(color!))).toEqual(['#c8281e', '#14b43c'])
 
   await app.openScene(NEW_SCENE)
   await beginImport(dataFile('beads.pdb', 'ATOM      1  BB  LYS A   1       0.000   0.000   0.000  1.00  0.00\n'))
@@ -139,7 +140,7 @@ test('a large import shows progress and can be cancelled, and its spheres are th
   await beginImport(path)
   await finishImport()
   const viewport = new ViewportDriver(app)
-  expect((await viewport.read()).materials).toHaveLength(columns * rows)
+  expect((await viewport.read()).materials).toHaveLength(1)
   const expectWall = () =>
     expect(async () => {
       const colors = await viewport.colorsAt([100, 170, 0], [300, 170, 0])

@@ -105,8 +105,8 @@ test('a bad file is reported with its place and cause, and the document stays', 
   const good = serializeScene(NEW_SCENE)
   const faults = [
     [good.replace('"material": "Ground"', '"material": "glas"'), 'spheres[0].material: there is no material "glas"'],
-    [good.replace('"version": 1,', '"version": 1'), 'line 4, column 3: expected a comma'],
-    [good.replace('"version": 1', '"version": 2'), 'version: the file has version 2, from a newer Orbray'],
+    [good.replace('"version": 2,', '"version": 2'), 'line 4, column 3: expected a comma'],
+    [good.replace('"version": 2', '"version": 3'), 'version: the file has version 3, from a newer Orbray'],
     [Buffer.from(`\ufeff${good}`, 'utf16le'), 'the file is not UTF-8 text'],
   ] as const
   const path = inFolder('<b>bad.orbray')

@@ -13,21 +13,13 @@ const levelOf = (linear: number) => Math.round(255 * linearToSrgb(Math.min(1, li
 export const colorToLevels = (color: Color): number =>
   (levelOf(color[0]) << 16) | (levelOf(color[1]) << 8) | levelOf(color[2])
 
-const HEX_PAIRS = Array.from({ length: 256 }, (_, level) => level.toString(16).padStart(2, '0'))
-
-export const levelsToHex = (levels: number): string =>
-  `#${HEX_PAIRS[levels >> 16]}${HEX_PAIRS[(levels >> 8) & 255]}${HEX_PAIRS[levels & 255]}`
-
 /** `#rrggbb` in sRGB. */
-export const colorToHex = (color: Color): string => levelsToHex(colorToLevels(color))
+export const colorToHex = (color: Color): string => `#${colorToLevels(color).toString(16).padStart(6, '0')}`
 
-const LINEAR_OF_LEVEL = Array.from({ length: 256 }, (_, level) => srgbToLinear(level / 255))
-
-export const levelsToColor = (levels: number): Color => [
-  LINEAR_OF_LEVEL[levels >> 16],
-  LINEAR_OF_LEVEL[(levels >> 8) & 255],
-  LINEAR_OF_LEVEL[levels & 255],
-]
+export function levelsToColor(levels: number): Color {
+  const channel = (shift: number) => srgbToLinear(((levels >> shift) & 255) / 255)
+  return [channel(16), channel(8), channel(0)]
+}
 
 /** Reads sRGB `#rrggbb` or `#rgb`, with or without the `#`. */
 export function hexToColor(hex: string): Color | undefined {

@@ -1,14 +1,22 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { FORMAT_VERSION } from '../core/project/versions'
 import { readSceneFile } from './scene-file'
 
 const FROZEN = join(import.meta.dirname, '../testing/frozen')
 
-test.each(readdirSync(join(FROZEN, 'scenes-1')))('%s, of version 1, opens with every field known', async (name) => {
-  const { scene, warnings, text } = await readSceneFile(join(FROZEN, 'scenes-1', name))
-  expect(warnings).toEqual([])
-  expect({ format: 'orbray', version: 1, ...scene }).toMatchObject(JSON.parse(text))
+// So a new migration fails here until the version that it reads, and the one that it makes, have frozen samples.
+const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1)
+
+test.each(VERSIONS)('the frozen scenes of version %i open with every field known', async (version) => {
+  const folder = join(FROZEN, `scenes-${version}`)
+  expect(readdirSync(folder)).toContain('every-field.orbray')
+  for (const name of readdirSync(folder)) {
+    const { scene, warnings, text } = await readSceneFile(join(folder, name))
+    expect(warnings).toEqual([])
+    expect({ format: 'orbray', version, ...scene }).toMatchObject(JSON.parse(text))
+  }
 })
 
 test('the fields that a file of version 1 leaves out keep their defaults', async () => {

@@ -10,4 +10,8 @@ export const importText = (text: string, format: DataFormat, options: ReadOption
 /** Each sphere's x, y, z and radius. */
 export const numbersOf = ({ spheres }: Imported): number[][] => spheres.map(({ center, radius }) => [...center, radius])
 
+/** Each warning, with its option in brackets. */
+export const warningsOf = ({ warnings }: Imported): string[] =>
+  warnings.map(({ message, option }) => (option ? `${message} [${option}]` : message))
+
 export const materialsOf = ({ spheres }: Imported): string[] => spheres.map(({ material }) => material)

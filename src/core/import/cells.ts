@@ -1,12 +1,13 @@
+import type { Color } from '../color'
 import { InputError, messageOf } from '../input-error'
 import { parseJson } from '../project/json'
-import { check, isPlainMaterial, quote } from '../project/parse'
+import { check, isColor, quote } from '../project/parse'
 import { grouped, isCoordinate, isRadius, materialSchema } from '../project/schema'
 import { LIMITS } from '../scene/limits'
 import type { Material } from '../scene/types'
 import { unguardText } from './csv-rows'
 import { faultAt } from './lines'
-import { type Notation, readNumber } from './numbers'
+import { readNumber } from './numbers'
 import type { Row, Table } from './table'
 
 /** Reads the kinds of value that a table holds. A fault names the line, the column, the value and the cause. */
@@ -19,7 +20,11 @@ export function cellReaders({ headings, notation }: Table) {
       } catch (error) {
         if (!(error instanceof InputError)) throw error
         const heading = headings[column].slice(0, 60)
-        throw faultAt(line, text === '' ? `${heading} is empty` : `${heading} is ${quote(text)}, ${error.message}`)
+        throw faultAt(
+          line,
+          text === '' ? `${heading} is empty` : `${heading} is ${quote(text)}, ${error.message}`,
+          error.option,
+        )
       }
     }
   }
@@ -36,7 +41,8 @@ export function cellReaders({ headings, notation }: Table) {
     text: reader(readName),
     hex: reader(readHex),
     flag: reader(readFlag),
-    definition: reader((text, id: string) => readPlainDefinition(text, id) ?? readDefinition(text, id)),
+    linear: reader(readLinear),
+    definition: reader(readDefinition),
   }
 }
 
@@ -76,22 +82,17 @@ function readFlag(text: string): boolean {
   throw new InputError('but must be 1 or 0')
 }
 
-/** How the export spells a plain colour, of which there may be one in each row. */
-const PLAIN_DEFINITION = /^\{"type":"lambertian","color":\[(0\.\d+),(0\.\d+),(0\.\d+)\],"coat":1\}$/
-const JSON_NOTATION: Notation = { mark: 'point', isStated: true }
-
-function readPlainDefinition(text: string, id: string): Material | undefined {
-  const match = PLAIN_DEFINITION.exec(text)
-  if (!match) return undefined
-  const channel = (nth: number) => readNumber(match[nth], JSON_NOTATION)
-  return { id, type: 'lambertian', color: [channel(1), channel(2), channel(3)], coat: 1 }
+function readLinear(text: string): Color | undefined {
+  if (text === '') return undefined
+  const color = text.split(/\s+/).map(Number)
+  if (isColor(color)) return color
+  throw new InputError('but must be three numbers from 0 up, such as 0.8 0.25 0')
 }
 
 function readDefinition(text: string, id: string): Material | undefined {
   if (text === '') return undefined
   try {
-    const fields = { ...(parseJson(unguardText(text)) as object), id }
-    return isPlainMaterial(fields) ? fields : check(materialSchema, fields, ['material'])
+    return check(materialSchema, { ...(parseJson(unguardText(text)) as object), id }, ['material'])
   } catch (error) {
     throw new InputError(`which is not a material (${messageOf(error)})`)
   }

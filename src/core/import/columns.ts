@@ -9,6 +9,7 @@ const HEADINGS = {
   radius: ['radius', 'radii', 'rad', 'r'],
   diameter: ['diameter', 'diam', 'dia'],
   color: ['color', 'colour', 'hex', 'hexcolor', 'hexcolour', 'colorhex', 'colourhex'],
+  linear: ['colorlinear', 'colourlinear'],
   red: ['red', 'colorr', 'colourr'],
   green: ['green', 'g', 'colorg', 'colourg'],
   blue: ['blue', 'b', 'colorb', 'colourb'],
@@ -28,7 +29,16 @@ export type Roles = Readonly<Partial<Record<Role, number>>>
 
 export const AXES = ['x', 'y', 'z'] as const
 export const CHANNELS = ['red', 'green', 'blue'] as const
-export const TEXT_ROLES: readonly Role[] = ['color', 'element', 'material', 'name', 'hidden', 'locked', 'definition']
+export const TEXT_ROLES: readonly Role[] = [
+  'color',
+  'linear',
+  'element',
+  'material',
+  'name',
+  'hidden',
+  'locked',
+  'definition',
+]
 
 const UNIT = /[([]([^()[\]]*)[)\]]$/
 const POSITION = '(?:pos|position|cent(?:er|re|roid)|coord|coordinate)s?'
@@ -99,7 +109,7 @@ export function checkRoles(roles: Roles, headings: readonly string[]): void {
   const needed = CHANNELS.some((channel) => channel in roles) ? [...AXES, ...CHANNELS] : AXES
   const missing = needed.find((role) => !(role in roles))
   if (!missing) return
-  throw new InputError(`there is no ${missing} among the columns ${listHeadings(headings)}; choose one (--columns)`)
+  throw new InputError(`there is no ${missing} among the columns ${listHeadings(headings)}; choose one`, 'columns')
 }
 
 /** A warning if the lengths' headings name more than one unit. */

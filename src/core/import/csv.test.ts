@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest'
-import { importText, materialsOf, numbersOf } from '../../testing/importing'
-import { hexOf } from './looks'
+import { importText, materialsOf, numbersOf, warningsOf } from '../../testing/importing'
+import { colorToHex, srgbToLinear } from '../color'
+import { tintOf } from './looks'
 import type { Imported } from './spheres'
 
 const csv = (text: string, options = {}) => importText(text, 'csv', options)
 const colorsOf = ({ spheres, materials }: Imported) =>
-  spheres.map(({ material }) => hexOf(materials.find(({ id }) => id === material)!))
+  spheres.map(({ material, color }) => colorToHex(color ?? tintOf(materials.find(({ id }) => id === material)!)))
 
 const ROWS = '1.5,-2,3,0.25\n4,5000.5,6e-3,2\n'
 const CLEAN = `x,y,z,radius\n${ROWS}`
@@ -83,6 +84,7 @@ test.each([
   ['x,y,z,color\n1,2,3,123', 'color is "123", which is not a hex colour'],
   ['x,y,z,color\n1,2,3,#12345g', 'color is "#12345g", which is not a hex colour'],
   ['x,y,z,color\n1,2,3,#é23456', 'which is not a hex colour'],
+  ['x,y,z,color_linear\n1,2,3,1 1', 'color_linear is "1 1", but must be three numbers'],
   ['x,y,z,r,g,b\n1,2,3,1.2,0,0', 'line 2: a colour of 1.2'],
   [`${CLEAN}${'1'.repeat(2_000_000)}`, 'line 4: it is longer than the limit'],
   ['Particle ID x y z\n1 2 3 4', 'the header has 5 words, but the rows have 4 values'],
@@ -128,32 +130,32 @@ test.each([
   const imported = csv(POINTS.map((point, at) => [point, ...parts.map((it) => EXTRAS[it][at])].join(' ')).join('\n'))
   expect(numbersOf(imported)[0]).toEqual([0.1, 0.2, 0.3, parts.includes('radius') ? 0.035 : 0.02])
   expect(colorsOf(imported)[0]).toBe(/rgb|fractions/.test(layout) ? '#c8281e' : '#4e79a7')
-  expect(imported.warnings[0]).toMatch(/taken by their values for x,y,z.*--columns/)
+  expect(warningsOf(imported)[0]).toMatch(/taken by their values for x,y,z.*\[columns]/)
 })
 
 test('a fourth and last column is the radius, with a warning if it does not look like one', () => {
   const imported = csv(POINTS.map((point) => `${point} 90`).join('\n'))
-  expect([numbersOf(imported)[0][3], ...imported.warnings]).toEqual([90, expect.stringContaining('--columns')])
+  expect([numbersOf(imported)[0][3], ...warningsOf(imported)]).toEqual([90, expect.stringContaining('columns]')])
 })
 
 test('a first row that counts the columns among whole numbers is a sphere, unless it is said to be the header', () => {
   const text = '0,1,2,3\n9,9,9,3'
-  expect(csv(text)).toMatchObject({ spheres: { length: 2 }, warnings: [expect.stringContaining('--first-row')] })
+  expect(csv(text)).toMatchObject({ spheres: { length: 2 }, warnings: [{ option: 'firstRow' }] })
   expect(csv(text, { firstRow: 'header' })).toMatchObject({ spheres: { length: 1 }, warnings: [] })
   expect(csv('0,1,2,3\n9.5,9,9,3', { firstRow: 'data' }).spheres).toHaveLength(2)
 })
 
 test('the names that the import makes keep to the limit', () => {
   const long = 'a'.repeat(1000)
-  const text = `x,y,z,type,color,${long}\n0,0,0,${long},#f00,7\n1,0,0,${long},#0f0,8`
+  const text = `x,y,z,type,material_json,${long}\n0,0,0,${long},${METAL},${-1e-5 / 3}\n1,0,0,${long},${GLASS},${-1e-5 / 7}`
   const names = [...materialsOf(csv(text)), ...materialsOf(csv(text, { colorBy: 5 }))]
-  expect(new Set(names).size).toBe(4)
+  expect(new Set(names).size).toBe(3)
   expect(Math.max(...names.map(({ length }) => length))).toBe(1000)
 })
 
 test('a stated decimal mark settles an ambiguous number', () => {
   const text = 'x\ty\tz\tr\n1,234\t0\t0\t1'
-  expect(() => csv(text)).toThrow('may be 1234 or 1.234')
+  expect(() => csv(text)).toThrow(expect.objectContaining({ option: 'decimal' }))
   expect(numbersOf(csv(text, { decimal: 'comma' }))[0][0]).toBe(1.234)
   expect(numbersOf(csv(text, { decimal: 'point' }))[0][0]).toBe(1234)
 })
@@ -166,59 +168,42 @@ test('a lone r is the radius, and beside g and b it is red', () => {
   expect([numbersOf(both)[0][3], ...colorsOf(both)]).toEqual([7, '#0000ff'])
 })
 
-test('rows share a material by its name and colour', () => {
-  const imported = csv('colour,x,y,z,r,type\n#f00,0,0,0,1,a\nFF0000,1,0,0,1,a\n#00f,2,0,0,1,a\n,3,0,0,1,Glass')
-  expect(materialsOf(imported)).toEqual(['a', 'a', 'a 2', 'Glass'])
-  expect(colorsOf(imported)).toEqual(['#ff0000', '#ff0000', '#0000ff', '#ffffff'])
-  expect(imported.materials[2].type).toBe('glass')
-})
-
-test('every material has a name of its own, and one in the file is kept', () => {
+test('rows share a material by its name, and a sphere has its own colour where it differs', () => {
   const rows = [
-    ['a', '#f00', 'a'],
-    ['a', '#0f0', 'a 3'],
-    ['a 2', '#0f0', 'a 2'],
-    ['a', '#0f0', 'a 3'],
-    ['a', '', 'a 4'],
-    ['a', '#f00', 'a'],
-    ['', '#f00', '#ff0000 2'],
-    ['#ff0000', '#00f', '#ff0000'],
-    ['', '', 'Spheres 2'],
-    ['Spheres', '', 'Spheres'],
+    ['a', '#f00', 'a', undefined],
+    ['a', 'FF0000', 'a', undefined],
+    ['a', '#00f', 'a', [0, 0, 1]],
+    ['b', '#0f0', 'b', [0, 1, 0]],
+    ['b', '', 'b', undefined],
+    ['Glass', '#0ff', 'Glass', [0, 1, 1]],
+    ['', '#f00', 'Spheres 2', [1, 0, 0]],
+    ['', '#800', 'Spheres 2', [0.246201, 0, 0]],
+    ['Spheres', '', 'Spheres', undefined],
+    // As version 1.0 exported bare colours.
+    ['#0000ff', '#0000ff', 'Spheres 2', [0, 0, 1]],
+    ['#0000ff 2', '#0000ff', 'Spheres 2', [0, 0, 1]],
   ]
-  const imported = csv(`x,y,z,r,type,color\n${rows.map(([type, color]) => `0,0,0,1,${type},${color}`).join('\n')}`)
-  expect(materialsOf(imported)).toEqual(rows.map(([, , id]) => id))
-  expect(imported.materials).toHaveLength(8)
+  const imported = csv(`x,y,z,r,type,colour\n${rows.map(([type, color]) => `0,0,0,1,${type},${color}`).join('\n')}`)
+  expect(imported.spheres.map(({ material, color }) => [material, color])).toEqual(rows.map((row) => row.slice(2)))
+  expect(imported.materials).toMatchObject([{ color: [1, 0, 0] }, {}, { type: 'glass' }, { coat: 1 }, {}])
+  expect(colorsOf(imported)[4]).toBe('#4e79a7')
 })
 
-test('colours that differ by less than a level of 255 are kept apart, and equal ones share', () => {
-  const imported = csv(
-    `x,y,z,r,g,b\n${['0.5,0,0', '0.5001,0,0', '0.5001,-0,0', '0.5,0,0'].map((color) => `0,0,0,${color}`).join('\n')}`,
-  )
-  expect(materialsOf(imported)).toEqual(['#800000', '#800000 2', '#800000 2', '#800000'])
-})
-
-test('colours by a column from one end of viridis to the other', () => {
-  const imported = csv('x,y,z,r,mass\n0,0,0,1,8\n1,0,0,1,-2\n2,0,0,1,8', { colorBy: 4 })
-  expect(colorsOf(imported)).toEqual(['#fde725', '#440154', '#fde725'])
-  expect(imported.materials.map(({ id }) => id)).toEqual(['mass 8', 'mass -2'])
+test('every 8-bit level comes back, and colours between them are kept apart', () => {
+  const levels = Array.from({ length: 256 }, (_, level) => level)
+  const imported = csv(`x,y,z,r,g,b\n${levels.map((level) => `0,0,0,0,0,${level}`).join('\n')}`)
+  expect(colorsOf(imported).map((hex) => parseInt(hex.slice(1), 16))).toEqual(levels)
+  expect(csv('x,y,z,r,g,b\n0,0,0,0.5001,0,0').spheres[0].color[0]).toBeCloseTo(srgbToLinear(0.5001), 6)
 })
 
 test.each([
-  [300, 300.2, 301],
-  [100001, 100020, 100040],
-  [-1e-9, -1.00001e-9, -1.00003e-9],
-  [1, 1 + 2 ** -52, 1 + 2 ** -51],
-])('names the colours of %d, %d and %d after values within a step of them', (...values) => {
+  [[8, -2, 3], 'T (-2 to 8)', ['#fde725', '#440154', '#21918c']],
+  [[1, 1 + 2 ** -52, 1 + 2 ** -51], 'T (1 to 1.0000000000000004)', ['#440154', '#21918c', '#fde725']],
+  [[0], 'T (0 to 0)', ['#440154']],
+])('colours by %j from one end of viridis to the other, with the range for a name', (values, id, colors) => {
   const imported = csv(`x,y,z,r,T\n${values.map((value) => `0,0,0,1,${value}`).join('\n')}`, { colorBy: 4 })
-  const step = Math.abs(values[2] - values[0]) / 63
-  const misses = materialsOf(imported).map((id, at) => Math.abs(Number(id.slice('T '.length)) - values[at]))
-  expect(Math.max(...misses)).toBeLessThanOrEqual(step)
-  expect(new Set(colorsOf(imported)).size).toBe(3)
-})
-
-test.each([0, 123456.5])('names the one colour of a column that is all %d', (value) => {
-  expect(materialsOf(csv(`x,y,z,r,T\n0,0,0,1,${value}`, { colorBy: 4 }))).toEqual([`T ${value}`])
+  expect(colorsOf(imported)).toEqual(colors)
+  expect(imported.materials).toMatchObject([{ id }])
 })
 
 const METAL = '"{""type"":""metal"",""color"":[1,1,1]}"'
@@ -226,7 +211,7 @@ const GLASS = '"{""type"":""glass""}"'
 function typesFrom(heading, rows) {
   const imported = csv(`x,y,z,r,${heading},material_json\n${rows.map((row) => `0,0,0,1,${row}`).join('\n')}`)
   const types = materialsOf(imported).map((id) => `${id}: ${imported.materials.find((it) => it.id === id).type}`)
-  return { types, warnings: imported.warnings }
+  return { types, warnings: warningsOf(imported) }
 }
 
 test('a definition holds for its name until another differs, as in exports that are sorted or joined', () => {
@@ -251,8 +236,8 @@ test('a definition with no name holds for its own row', () => {
 })
 
 test('warns of all that it leaves out or assumes', () => {
-  expect(csv(CLEAN).warnings).toEqual([])
-  expect(csv('Title\nx (mm),y (m),z,raduis,type\n0,0,0,1,Clay\n10,0,0,1,clay').warnings).toEqual([
+  expect(warningsOf(csv(CLEAN))).toEqual([])
+  expect(warningsOf(csv('Title\nx (mm),y (m),z,raduis,type\n0,0,0,1,Clay\n10,0,0,1,clay'))).toEqual([
     expect.stringContaining('above line 2 is taken for a title'),
     expect.stringContaining('"Clay", "clay" are spelled differently'),
     expect.stringContaining('every radius is 2'),

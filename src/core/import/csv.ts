@@ -1,4 +1,4 @@
-import { InputError } from '../input-error'
+import { InputError, type Remark } from '../input-error'
 import { quote } from '../project/parse'
 import { LIMITS } from '../scene/limits'
 import type { Steps } from '../steps'
@@ -37,7 +37,8 @@ export function* readCsv(text: string, { frame = 1, decimal, firstRow }: ReadOpt
   const holdsData = (row: Row) => !isComment(row) || (textColumns.has(0) && countNumbers(row) >= 3)
   const body = rest.filter(holdsData)
   if (body.length === 0) throw new InputError('there are no rows of numbers; each sphere needs x, y and z')
-  yield* refuseTooManyRows(text, body[0].line)
+  const rowLength = body.reduce((sum, { cells }) => sum + cells.join().length, 0) / body.length
+  if (text.length / rowLength > LIMITS.spheres) yield* refuseTooManyRows(text, body[0].line)
 
   const width = header?.length ?? widthOf(body[0].cells)
   const headings = Array.from({ length: width }, (_, column) => header?.[column] || unnamed(column))
@@ -45,12 +46,13 @@ export function* readCsv(text: string, { frame = 1, decimal, firstRow }: ReadOpt
   const numbers = body.flatMap(({ cells }) => cells.filter((_, column) => !textColumns.has(column)))
   const lengths = body.flatMap(({ cells }) => axes.map((column) => cells[column ?? -1] ?? ''))
 
-  const notes = titles.length > 0 ? [`the text above line ${titles.at(-1)!.line + 1} is taken for a title`] : []
+  const notes: Remark[] = []
+  if (titles.length > 0) notes.push({ message: `the text above line ${titles.at(-1)!.line + 1} is taken for a title` })
   let mark = decimal ?? findDecimalMark([...lengths, ...numbers])
   const unsure = mark === undefined && delimiter === ';' && numbers.find(isAmbiguous)
   if (unsure) {
     mark = unsure.includes(',') ? 'comma' : 'point'
-    notes.push(`numbers such as ${unsure} are taken to have a decimal ${mark} (--decimal)`)
+    notes.push({ message: `numbers such as ${unsure} are taken to have a decimal ${mark}`, option: 'decimal' })
   }
   mark ??= delimiter === ';' ? 'comma' : 'point'
 
@@ -60,7 +62,10 @@ export function* readCsv(text: string, { frame = 1, decimal, firstRow }: ReadOpt
     header || numbering?.takenFor === 'header' ? undefined : describeSplitNumbers(body, width, delimiter)
   if (numbering && first === 0 && !firstRow) {
     const meaning = numbering.takenFor === 'header' ? 'a header' : 'a sphere, though it may be a header'
-    notes.push(`line ${numbering.line} counts the columns, and is taken for ${meaning} (--first-row)`)
+    notes.push({
+      message: `line ${numbering.line} counts the columns, and is taken for ${meaning}`,
+      option: 'firstRow',
+    })
   }
 
   // Text may be left off the end of a row. Without one of its numbers, the others may have moved.
@@ -127,16 +132,8 @@ function describeSplitNumbers(body: readonly Row[], width: number, delimiter: De
   return `there is no header, and ${width} columns of whole numbers may be fewer with decimal commas`
 }
 
-/** Stops at the limit of spheres. */
-function countOf(mark: string, text: string): number {
-  let count = 0
-  for (let at = text.indexOf(mark); at >= 0 && count < LIMITS.spheres; at = text.indexOf(mark, at + 1)) count++
-  return count
-}
-
-/** Counts rows without reading them, so that a file past the limit is refused at once. */
+/** Counts rows without reading them, so that a file that looks past the limit is refused at once. */
 function* refuseTooManyRows(text: string, firstLine: number): Steps<void> {
-  if (countOf('\n', text) < LIMITS.spheres && countOf('\r', text) < LIMITS.spheres) return
   let count = 0
   let isQuoted = false
   for (const { lines, line, progress } of blocksOf(text)) {

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error'
+import { InputError, type OptionName } from '../input-error'
 import { grouped } from '../project/schema'
 
 /** Far more than any row needs. It bounds the memory and the time that one step can take. */
@@ -7,7 +7,8 @@ const BLOCK_LENGTH = 50_000
 /** Python's csv module doubles the carriage return on Windows. */
 const LINE_END = /\r{0,2}\n|\r/
 
-export const faultAt = (line: number, cause: string) => new InputError(`line ${line}: ${cause}`)
+export const faultAt = (line: number, cause: string, option?: OptionName) =>
+  new InputError(`line ${line}: ${cause}`, option)
 
 /** Where a line starts. */
 export interface Place {

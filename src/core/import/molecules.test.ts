@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { importText, materialsOf, numbersOf } from '../../testing/importing'
+import { importText, materialsOf, numbersOf, warningsOf } from '../../testing/importing'
 
 describe('XYZ', () => {
   const xyz = (text: string, options = {}) => importText(text, 'xyz', options)
@@ -13,16 +13,16 @@ describe('XYZ', () => {
     expect(materialsOf(imported)).toEqual(['Oxygen', 'Oxygen', 'Chlorine', 'Iron', 'Hydrogen', 'Qq'])
     expect(imported.spheres.map(({ radius }) => radius)).toEqual([1.52, 1.52, 1.75, 2.44, 1.2, 1.5])
     expect(imported.materials).toHaveLength(5)
-    expect(imported.warnings).toEqual(['unknown elements get a default look: "Qq"'])
+    expect(warningsOf(imported)).toEqual(['unknown elements get a default look: "Qq"'])
   })
 
   test('takes one frame of a trajectory with a lattice, extra columns and blank lines', () => {
     const text = '1\nLattice="5 0 0 0 5 0 0 0 5"\nN 1 2 3 0.4 0.5\n\n2\n\nH 4 5 6\nH 7 8 9\n\n\n'
     expect(numbersOf(xyz(text))).toEqual([[1, 2, 3, 1.55]])
-    expect(xyz(text).warnings[0]).toContain('2 frames')
+    expect(warningsOf(xyz(text))[0]).toContain('2 frames')
     expect(materialsOf(xyz(text, { frame: 2 }))).toEqual(['Hydrogen', 'Hydrogen'])
     expect(() => xyz(text, { frame: 3 })).toThrow('there is no frame 3; the file has 2')
-    expect(xyz(`${text}2\n\nH 1 1`).warnings[1]).toContain('a later frame is damaged: line 11')
+    expect(warningsOf(xyz(`${text}2\n\nH 1 1`))[1]).toContain('a later frame is damaged: line 11')
   })
 
   const labelled = (labels: string, comment = '') => {
@@ -43,8 +43,8 @@ describe('XYZ', () => {
   test("takes LAMMPS's numbers for types, and warns of others that may be", () => {
     expect(materialsOf(labelled('1 2 3', ' Atoms. Timestep: 0'))).toEqual(['1', '2', '3'])
     expect(materialsOf(labelled('O H', 'Atoms. Timestep: 0'))).toEqual(['Oxygen', 'Hydrogen'])
-    expect(labelled('1 2 3').warnings).toEqual([expect.stringContaining('count up as types do')])
-    expect(labelled('8 1 1').warnings).toEqual([])
+    expect(warningsOf(labelled('1 2 3'))).toEqual([expect.stringContaining('count up as types do')])
+    expect(warningsOf(labelled('8 1 1'))).toEqual([])
   })
 
   test('follows Properties', () => {
@@ -118,9 +118,9 @@ describe('PDB', () => {
 
   test('warns of names that may be beads, and colours by them', () => {
     const beads = [' BB ', ' SC1', ' BB '].map((name) => atom(name, { residue: 'LYS' }))
-    expect(pdb(beads).warnings).toEqual([expect.stringMatching(/guessed from names.*"BB", "SC1".*--color-by name/)])
+    expect(warningsOf(pdb(beads))).toEqual([expect.stringMatching(/guessed from names.*"BB", "SC1".*colorByName/)])
     expect(materialsOf(pdb(beads, { colorBy: 9 }))).toEqual(['BB', 'SC1', 'BB'])
-    expect(pdb([atom(' CA ', { residue: 'LYS' })]).warnings).toEqual([])
+    expect(warningsOf(pdb([atom(' CA ', { residue: 'LYS' })]))).toEqual([])
   })
 
   test('reads atoms whose numbers have run past their columns', () => {
@@ -141,7 +141,7 @@ describe('PDB', () => {
     ]
     const lines = ['MODEL        1', ...first, 'ENDMDL', 'MODEL        2', atom(' N  ', { x: 6 }), 'ENDMDL', 'END']
     expect(numbersOf(pdb(lines)).map(([x]) => x)).toEqual([1, 2, 4])
-    expect(pdb(lines).warnings).toEqual([expect.stringContaining('2 models'), 'alternate locations are left out: 2'])
+    expect(warningsOf(pdb(lines))).toEqual([expect.stringContaining('2 models'), 'alternate locations are left out: 2'])
     expect(numbersOf(pdb(lines, { frame: 2 })).map(([x]) => x)).toEqual([6])
   })
 

@@ -1,33 +1,38 @@
-import type { Color } from '../color'
-import { HASH_START, HashIndex, stir } from '../hash-index'
-import type { Material } from '../scene/types'
+import { interpolateViridis } from 'd3-scale-chromatic'
+import { type Color, colorToHex, colorToLevels } from '../color'
+import { numberer, stemOf } from '../scene/names'
+import type { Material, Sphere } from '../scene/types'
 import { cellReaders } from './cells'
 import { listHeadings, type Roles } from './columns'
 import type { Element } from './elements'
-import { Kinds } from './kinds'
+import { type Kind, Kinds } from './kinds'
 import { faultAt } from './lines'
-import { materialMaker, viridisRamp } from './looks'
+import { colorOfLevels, colorPicker, glossy, isSameColor, linearOf, shortened, statedLookOf, tintOf } from './looks'
 import type { Row, Table } from './table'
 
-/** Hears of every row before it gives out materials, because scales depend on the whole file. */
+export type Draft = { -readonly [Key in keyof Sphere]: Sphere[Key] }
+
+/** Hears of every row before it paints any, because scales and names depend on the whole file. */
 export interface Painter {
   /** `label` is what the row calls its `element`, known or not. */
   add(row: Row, element: Element | undefined, label: string | undefined): void
-  finish(warn: (warning: string) => void): Palette
-}
-
-interface Palette {
-  /** The material of the row at an index. */
-  materialOf(index: number): Material
+  /** Throws a fault that only the whole file shows, and answers with warnings. */
+  finish(): string[]
+  /** Gives the sphere of the row at an index its material, and its own colour if it needs one. */
+  paint(sphere: Draft, index: number): void
   /** Those given out so far. */
-  readonly materials: Iterable<Material>
+  readonly materials: readonly Material[]
 }
 
+const UNNAMED = 'Spheres'
+/** For a material whose spheres all have their own colours. */
+const GREY: Color = [0.5, 0.5, 0.5]
 /** With more materials than this, their names were not typed by hand. */
 const MOST_COMPARED = 10_000
 
 /** Two names that may be meant as one, such as "Clay" and "clay.". Two that are both spelled out are not. */
 function findTwins(names: Iterable<string>, kinds: Kinds): string[] | undefined {
+  const isDefined = (name: string) => kinds.byName.get(name)!.definition !== undefined
   const seen = new Map<string, string>()
   for (const name of names) {
     const key = name
@@ -35,128 +40,139 @@ function findTwins(names: Iterable<string>, kinds: Kinds): string[] | undefined 
       .toLowerCase()
       .replace(/\s|\.$/g, '')
     const twin = seen.get(key)
-    if (twin !== undefined && !(kinds.isDefined(twin) && kinds.isDefined(name))) return [twin, name]
+    if (twin !== undefined && !(isDefined(twin) && isDefined(name))) return [twin, name]
     seen.set(key, name)
   }
   return undefined
 }
 
-/** What the rows say about their materials. Those of the same kind and colour share one. */
-interface Looks {
-  readonly kinds: Kinds
-  readonly rowKinds: number[]
-  /** Three for each row, if the table has colours. They are NaN for a row that has none. */
-  readonly channels: number[]
-}
-
-/** By the material, element and colour columns. */
-export function paintByLook(table: Table, roles: Roles): Painter {
+/** Reads each row's colour, from a hex column or from three channels. */
+function colorReader(table: Table, roles: Roles) {
   const read = cellReaders(table)
-  const looks: Looks = { kinds: new Kinds(), rowKinds: [], channels: [] }
-  const { kinds, rowKinds, channels } = looks
-  const typedNames = new Set<string>()
+  /** Three for each row, in sRGB on the file's own scale. The first is -1 if the row has none. */
+  const channels: number[] = []
+  /** From the export's column for own colours that a hex does not give exactly. */
+  const exact: (Color | undefined)[] = []
   const brightest = { value: 0, line: 0 }
 
-  function addColor(row: Row): void {
-    if (roles.color !== undefined) {
-      const levels = read.hex(row, roles.color)
-      if (levels === undefined) channels.push(NaN, NaN, NaN)
-      else channels.push(levels >> 16, (levels >> 8) & 255, levels & 255)
-    } else if (roles.red !== undefined) {
+  /** Answers whether the row has a colour. */
+  function add(row: Row): boolean {
+    const levels = roles.color === undefined ? undefined : read.hex(row, roles.color)
+    if (roles.linear !== undefined) {
+      const color = read.linear(row, roles.linear)
+      // A hex that was edited overrides it.
+      exact.push(color && (levels === undefined || levels === colorToLevels(color)) ? color : undefined)
+    }
+    if (roles.red !== undefined) {
       const red = read.channel(row, roles.red)
       const green = read.channel(row, roles.green!)
       const blue = read.channel(row, roles.blue!)
       channels.push(red, green, blue)
       const value = Math.max(red, green, blue)
       if (value > brightest.value) Object.assign(brightest, { value, line: row.line })
-    }
+    } else if (levels !== undefined) channels.push(levels >> 16, (levels >> 8) & 255, levels & 255)
+    else if (roles.color !== undefined) channels.push(-1, 0, 0)
+    return roles.red !== undefined || levels !== undefined
+  }
+
+  function checkScale(): void {
+    const { value, line } = brightest
+    if (value > 1 && value < 2)
+      throw faultAt(line, `a colour of ${value} is too bright for 0 to 1, and black for 0 to 255`)
+  }
+
+  function colorAt(index: number): Color | undefined {
+    const at = 3 * index
+    if (at >= channels.length || channels[at] < 0) return undefined
+    const scale = roles.red !== undefined && brightest.value <= 1 ? 255 : 1
+    return [linearOf(scale * channels[at]), linearOf(scale * channels[at + 1]), linearOf(scale * channels[at + 2])]
+  }
+  return { add, checkScale, colorAt, exact }
+}
+
+/** By the material, element and colour columns: a material for each kind, and own colours where rows differ from it. */
+export function paintByLook(table: Table, roles: Roles): Painter {
+  const read = cellReaders(table)
+  const colors = colorReader(table, roles)
+  const kinds = new Kinds()
+  const rowKinds: Kind[] = []
+  const typedNames = new Set<string>()
+  const materials: Material[] = []
+  const ids = new Set<string>()
+  const number = numberer((name) => kinds.byName.has(name))
+  const pickColor = colorPicker()
+  let bare: Material | undefined
+
+  function addMaterial(name: string, look: Material): Material {
+    const wanted = name || UNNAMED
+    // A name in the file is kept for its own rows.
+    const id = ids.has(wanted) || (!name && kinds.byName.has(wanted)) ? number(shortened(wanted)) : wanted
+    ids.add(id)
+    materials.push({ ...look, id })
+    return materials.at(-1)!
+  }
+
+  /** `color` is that of the kind's first row. */
+  function materialFor(kind: Kind, color: Color | undefined): Material {
+    const { name, hasBlankRows } = kind
+    const stated = statedLookOf(kind)
+    if (stated || !color || hasBlankRows) return addMaterial(name, stated ?? glossy(name, pickColor(kind)))
+    // Version 1.0 exported a bare colour as a material that is named after it.
+    const isBare = name === '' || stemOf(name) === colorToHex(color)
+    return isBare ? (bare ??= addMaterial('', glossy('', GREY))) : addMaterial(name, glossy(name, color))
+  }
+
+  /** A hex can only come near a material's colour, which is then what it means. */
+  function isColorOf(material: Material, color: Color, { definition }: Kind): boolean {
+    if (definition) return colorToLevels(color) === colorToLevels(tintOf(material))
+    return isSameColor(color, tintOf(material))
   }
 
   return {
+    materials,
     add(row, element, label) {
       const given = roles.material === undefined ? '' : read.text(row, roles.material)
       if (given && typedNames.size < MOST_COMPARED) typedNames.add(given)
       const name = given || (element?.name ?? label ?? '')
-      addColor(row)
+      const hasColor = colors.add(row)
       const definition = roles.definition === undefined ? undefined : read.definition(row, roles.definition, name)
-      rowKinds.push(given ? kinds.named(name, definition) : kinds.unnamed(name, element, definition))
+      const kind = given ? kinds.named(name, definition) : kinds.unnamed(name, element, definition)
+      if (!hasColor) kind.hasBlankRows = true
+      rowKinds.push(kind)
     },
-    finish(warn) {
+    finish() {
+      colors.checkScale()
       const twins = findTwins(typedNames, kinds)
-      if (twins) warn(`${listHeadings(twins)} are spelled differently, and so are two materials`)
+      const warnings = twins ? [`${listHeadings(twins)} are spelled differently, and so are two materials`] : []
       if (kinds.redefined.size > 0)
-        warn(`a name with differing definitions is several materials: ${listHeadings([...kinds.redefined])}`)
-      const { value, line } = brightest
-      if (value > 1 && value < 2)
-        throw faultAt(line, `a colour of ${value} is too bright for 0 to 1, and black for 0 to 255`)
-      return paletteOf(looks, value > 1 || roles.color !== undefined ? 255 : 1)
+        warnings.push(`a name with differing definitions is several materials: ${listHeadings([...kinds.redefined])}`)
+      return warnings
+    },
+    paint(sphere, index) {
+      const kind = rowKinds[index]
+      const color = colors.colorAt(index)
+      const material = (kind.material ??= materialFor(kind, color))
+      sphere.material = material.id
+      const own = colors.exact[index] ?? (color && !isColorOf(material, color, kind) ? color : undefined)
+      if (own) sphere.color = own
     },
   }
 }
 
-function paletteOf({ kinds, rowKinds, channels }: Looks, fullChannel: number): Palette {
-  const { names, elements, definitions, namesakes } = kinds
-  const makeMaterial = materialMaker((name) => names.has(name), fullChannel)
-  const materials: Material[] = []
-  const uncolored = elements.map((): Material | undefined => undefined)
-  /** The place among `materials` of each kind's first, or -1. */
-  const firstOfKind = new Int32Array(elements.length).fill(-1)
-  /** By the first kind with the name. */
-  const isNameGiven = new Uint8Array(elements.length)
-  const firstRows: number[] = []
-  const channel = new Float64Array(1)
-  const bits = new Int32Array(channel.buffer)
+/** As many as viridis has. */
+const RAMP_LEVELS = 256
 
-  function hashOf(row: number): number {
-    let hash = stir(HASH_START, rowKinds[row])
-    for (let at = 3 * row; at < 3 * row + 3; at++) {
-      // The sum makes -0 the same as 0.
-      channel[0] = channels[at] + 0
-      hash = stir(stir(hash, bits[1]), bits[0])
-    }
-    return hash
-  }
-  function isLookOf(place: number, row: number): boolean {
-    const first = firstRows[place]
-    for (let nth = 0; nth < 3; nth++) if (channels[3 * first + nth] !== channels[3 * row + nth]) return false
-    return rowKinds[first] === rowKinds[row]
-  }
-  const colored = new HashIndex(hashOf, isLookOf, channels.length / 3)
-
-  function add(row: number, color?: Color): Material {
-    const kind = rowKinds[row]
-    const namesake = namesakes.get(kind) ?? kind
-    const material = makeMaterial({
-      name: names.texts[kind],
-      isNamesake: isNameGiven[namesake] === 1,
-      element: elements[kind],
-      definition: definitions[kind],
-      color,
-    })
-    if (firstOfKind[kind] < 0) firstOfKind[kind] = materials.length
-    isNameGiven[namesake] = 1
-    firstRows.push(row)
-    materials.push(material)
-    return material
-  }
-
-  function materialOf(row: number): Material {
-    const at = 3 * row
-    if (channels.length === 0 || Number.isNaN(channels[at])) return (uncolored[rowKinds[row]] ??= add(row))
-    // Most kinds have one colour, and need no search.
-    const first = firstOfKind[rowKinds[row]]
-    const place = first < 0 ? materials.length : isLookOf(first, row) ? first : colored.claim(row, materials.length)
-    return place < materials.length ? materials[place] : add(row, [channels[at], channels[at + 1], channels[at + 2]])
-  }
-  return { materialOf, materials }
-}
-
-/** By the numbers in one column. */
+/** By the numbers in one column, from one end of viridis to the other. The material's name gives their range. */
 export function paintByValue(table: Table, column: number): Painter {
   const read = cellReaders(table)
+  const ramp = Array.from({ length: RAMP_LEVELS }, (_, level) =>
+    colorOfLevels(parseInt(interpolateViridis(level / (RAMP_LEVELS - 1)).slice(1), 16)),
+  )
   const values: number[] = []
+  const materials: Material[] = []
   let [least, most] = [Infinity, -Infinity]
   return {
+    materials,
     add(row) {
       const value = read.number(row, column)
       values.push(value)
@@ -164,14 +180,13 @@ export function paintByValue(table: Table, column: number): Painter {
       most = Math.max(most, value)
     },
     finish() {
-      const materialAt = viridisRamp(table.headings[column], least, most)
-      const materials = new Set<Material>()
-      function materialOf(index: number): Material {
-        const material = materialAt(values[index])
-        materials.add(material)
-        return material
-      }
-      return { materialOf, materials }
+      materials.push(glossy(`${shortened(table.headings[column])} (${least} to ${most})`, GREY))
+      return []
+    },
+    paint(sphere, index) {
+      const share = most > least ? (values[index] - least) / (most - least) : 0
+      sphere.material = materials[0].id
+      sphere.color = ramp[Math.round(share * (RAMP_LEVELS - 1))]
     },
   }
 }

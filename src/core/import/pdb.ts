@@ -87,11 +87,14 @@ export function* readPdb(text: string, { frame = 1 }: ReadOptions): Steps<Table>
   }
 
   const notes = describeFrames(frame, frames, 'model')
-  if (model.alternates > 0) notes.push(`alternate locations are left out: ${grouped(model.alternates)}`)
+  if (model.alternates > 0) notes.push({ message: `alternate locations are left out: ${grouped(model.alternates)}` })
   const unsure = new Set([...guesses].flatMap(([columns, { isSure }]) => (isSure ? [] : field(columns, 1, 4))))
   if (unsure.size > 0) {
-    const cure = 'if they are not atoms, as in a coarse-grained model, colour by name (--color-by name)'
-    notes.push(`elements are guessed from names such as ${listHeadings([...unsure])}; ${cure}`)
+    const cure = 'if they are not atoms, as in a coarse-grained model, colour by name'
+    notes.push({
+      message: `elements are guessed from names such as ${listHeadings([...unsure])}; ${cure}`,
+      option: 'colorByName',
+    })
   }
   const roles = { name: 0, element: 1, x: 2, y: 3, z: 4 }
   return {

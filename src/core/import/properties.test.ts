@@ -1,12 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { importText } from '../../testing/importing'
-import { levelsToColor, levelsToHex } from '../color'
+import { levelsToColor } from '../color'
 import { InputError } from '../input-error'
 import { parseScene } from '../project/parse'
 import { serializeScene } from '../project/serialize'
 import type { Material } from '../scene/types'
 import { csvPieces } from './export-csv'
+import { colorOfLevels } from './looks'
 import { stageFigure } from './staging'
 
 const awkward = fc.constantFrom(...`=+-@'",;|# \t\n1é`.split(''), 'x', 'Total')
@@ -19,12 +20,6 @@ const record = <Shape extends object>(shape: { [Key in keyof Shape]: fc.Arbitrar
   fc.record(shape, { noNullPrototype: true })
 
 const material: fc.Arbitrary<Material> = fc.oneof(
-  fc.tuple(fc.constantFrom(0, 0xff0000, 0x123456), fc.constantFrom('', ' 2', ' 7')).map(([levels, number]) => ({
-    id: levelsToHex(levels) + number,
-    type: 'lambertian' as const,
-    color: levelsToColor(levels),
-    coat: 1,
-  })),
   record({
     id: fc.oneof(text, fc.constantFrom('Gold', 'metal', 'Oxygen', '#ff0000')),
     type: fc.constant('lambertian' as const),
@@ -52,6 +47,7 @@ const parts = fc.uniqueArray(material, { selector: ({ id }) => id, minLength: 1 
       center: fc.tuple(coordinate, coordinate, coordinate),
       radius: coordinate.filter((radius) => Math.abs(radius) >= 1e-30),
       material: fc.constantFrom(...materials.map(({ id }) => id)),
+      color: fc.oneof(color, fc.constantFrom(0xffffff, 0x123456).map(colorOfLevels), fc.constant([4, 2, 0] as const)),
       hidden: fc.constant(true),
       locked: fc.constant(true),
     },
@@ -72,11 +68,10 @@ test('exported spheres import bit for bit, with their materials, and no cell is 
   fc.assert(property, { seed: 1, numRuns: 300 })
 })
 
-test('the export leaves out the JSON of a bare colour, but not of a named one', () => {
-  const imported = importText('x,y,z,r,color\n1,2,3,4,#ff8000', 'csv')
-  expect([...csvPieces(imported)].at(-1)).toBe(',1,2,3,4,#ff8000,#ff8000,\r\n')
-  const named = importText('x,y,z,r,color,type\n1,2,3,4,#ff8000,rust', 'csv')
-  expect([...csvPieces(named)].at(-1)).toContain('lambertian')
+test('the export spells an own colour out only where its hex falls short, and an edited hex overrides that', () => {
+  const text = [...csvPieces(importText('x,y,z,r,g,b\n0,0,0,0.501,0,0\n1,2,3,1,0,0', 'csv'))].join('').slice(1)
+  expect(text).toMatch(/,#800000,0.214967 0 0,.*lambertian.*\r\n.*,#ff0000,,\r\n$/)
+  expect(importText(text.replace('#800000', '#00f'), 'csv').spheres[0].color).toEqual([0, 0, 1])
 })
 
 test('a material whose name is empty keeps its look on every sphere', () => {

@@ -1,3 +1,4 @@
+import { boxOf } from '../scene/framing'
 import type { Sphere } from '../scene/types'
 import { spreadSample } from '../spread-sample'
 import { forEachIndex, type Steps } from '../steps'
@@ -57,15 +58,7 @@ export function* neighborDistances(points: readonly { readonly center: Vec3 }[])
 /** A round radius at which evenly spread points would not quite touch. */
 export function* radiusForPoints(all: readonly Sphere[]): Steps<number> {
   const points = withoutStrays(all, () => 0)
-  const sides = [0, 1, 2].map((axis) => {
-    let [low, high] = [Infinity, -Infinity]
-    for (const { center } of points) {
-      low = Math.min(low, center[axis])
-      high = Math.max(high, center[axis])
-    }
-    return high - low
-  })
-  const [long, middle, short] = sides.sort((a, b) => b - a)
+  const [long, middle, short] = boxOf(points, () => 0).sides.sort((a, b) => b - a)
   const count = points.length
   // Whether they fill a line, a plane or a box.
   const even = Math.max(long / count, Math.sqrt((long * middle) / count), Math.cbrt((long * middle * short) / count))

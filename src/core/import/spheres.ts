@@ -1,15 +1,14 @@
-import { InputError } from '../input-error'
+import { InputError, type OptionName, type Remark } from '../input-error'
 import { grouped, isRadius } from '../project/schema'
 import type { Parts } from '../scene/edits'
 import { subjectsOf } from '../scene/framing'
-import type { Sphere } from '../scene/types'
 import { forEachIndex, type Steps } from '../steps'
 import { cellReaders } from './cells'
 import { checkRoles, describeMixedUnits, listHeadings, roleOf, type Roles } from './columns'
 import { type Element, findElement } from './elements'
 import { faultAt } from './lines'
-import { paintByLook, paintByValue } from './painters'
-import { sceneSizeCheck } from './scene-size'
+import { type Draft, paintByLook, paintByValue } from './painters'
+import { checkSceneSize } from './scene-size'
 import { radiusForPoints, withoutStrays } from './spacing'
 import { checkCount, type Row, type Table } from './table'
 
@@ -22,10 +21,8 @@ export interface SphereOptions {
 }
 
 export interface Imported extends Parts {
-  readonly warnings: readonly string[]
+  readonly warnings: readonly Remark[]
 }
-
-type Draft = { -readonly [Key in keyof Sphere]: Sphere[Key] }
 
 /** Ångströms. */
 const UNKNOWN_ATOM_RADIUS = 1.5
@@ -35,58 +32,53 @@ const READING = 0.9
 /** One sphere for each row, in the table's order, with the materials that they use. */
 export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<Imported> {
   const { roles = table.roles, radiusScale = 1, colorBy } = options
-  if (!options.roles && table.doubt) throw new InputError(`${table.doubt}; say what each column holds (--columns)`)
+  if (!options.roles && table.doubt) throw new InputError(`${table.doubt}; say what each column holds`, 'columns')
   checkRoles(roles, table.headings)
   const read = cellReaders(table)
   const elements = new Map<string, Element | undefined>()
   const isByValue = colorBy !== undefined && colorBy !== table.categories
   const lookRoles = colorBy === undefined ? roles : isByValue ? {} : { material: colorBy }
   const painter = isByValue ? paintByValue(table, colorBy) : paintByLook(table, lookRoles)
-  const checkSceneSize = sceneSizeCheck(table, lookRoles, (row) => sphereOf(row, labelOf(row)))
 
   const spheres: Draft[] = []
   for (const batch of table.batches()) {
     checkCount(spheres.length + batch.rows.length)
     batch.rows.forEach(addSphere)
-    yield* checkSceneSize(batch, spheres)
     yield READING * batch.progress
   }
   if (spheres.length === 0) throw new InputError('there are no spheres in the file')
 
   const warnings = [...table.notes]
-  if (table.guess && !options.roles) warnings.push(`${table.guess} (--columns)`)
-  const palette = painter.finish((warning) => warnings.push(warning))
-  const paint = (index: number) => void (spheres[index].material = palette.materialOf(index).id)
+  const warn = (message: string, option?: OptionName) => warnings.push({ message, option })
+  if (table.guess && !options.roles) warn(table.guess, 'columns')
+  for (const message of painter.finish()) warn(message)
+  const paint = (index: number) => painter.paint(spheres[index], index)
   for (const share of forEachIndex(spheres.length, paint)) yield READING + (1 - READING) * share
 
   if ((roles.radius ?? roles.diameter ?? roles.element) === undefined) {
     const radius = radiusScale * (yield* atShare(1, radiusForPoints(spheres)))
     if (!isRadius(radius)) throw new InputError(`the scaled radius is outside 1e-30 to 1e30 in size`)
     for (const sphere of spheres) sphere.radius = radius
-    warnings.push(`there is no radius column, so every radius is ${radius} (--radius-scale)`)
+    warn(`there is no radius column, so every radius is ${radius}`, 'radiusScale')
   }
   // In Orbray's own export every sphere is where its user put it.
   const subjects = roles.definition === undefined ? subjectsOf(spheres) : []
   const strays = subjects.length - withoutStrays(subjects).length
-  if (strays > 0)
-    warnings.push(`spheres far from the rest are kept, but the camera does not frame them: ${grouped(strays)}`)
+  if (strays > 0) warn(`spheres far from the rest are kept, but the camera does not frame them: ${grouped(strays)}`)
   const unknown = [...elements.keys()].filter((label) => !elements.get(label))
-  if (unknown.length > 0) warnings.push(`unknown elements get a default look: ${listHeadings(unknown)}`)
+  if (unknown.length > 0) warn(`unknown elements get a default look: ${listHeadings(unknown)}`)
   const unused = options.roles ? [] : table.notable.filter((column) => column !== colorBy && !roleOf(roles, column))
-  if (unused.length > 0)
-    warnings.push(`columns that are not used: ${listHeadings(unused.map((at) => table.headings[at]))}`)
+  if (unused.length > 0) warn(`columns that are not used: ${listHeadings(unused.map((at) => table.headings[at]))}`)
   const mixedUnits = describeMixedUnits(roles, table.headings)
-  if (mixedUnits) warnings.push(mixedUnits)
-  return { spheres, materials: [...palette.materials], warnings }
+  if (mixedUnits) warn(mixedUnits)
+  const { materials } = painter
+  checkSceneSize({ spheres, materials })
+  return { spheres, materials, warnings }
 
   function addSphere(row: Row): void {
-    const label = labelOf(row)
+    const label = roles.element === undefined ? undefined : read.text(row, roles.element)
     spheres.push(sphereOf(row, label))
     painter.add(row, colorBy === undefined ? elementOf(label) : undefined, label)
-  }
-
-  function labelOf(row: Row): string | undefined {
-    return roles.element === undefined ? undefined : read.text(row, roles.element)
   }
 
   function elementOf(label: string | undefined): Element | undefined {

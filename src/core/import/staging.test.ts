@@ -60,7 +60,7 @@ test('stray points are kept, but decide neither the radius nor the shot', () => 
   const { camera, spheres } = stageFigure(imported)
   expect(camera).toEqual(stageFigure(importText(cubeAt(0).join('\n'), 'csv')).camera)
   expect(spheres).toHaveLength(66)
-  expect(imported.warnings[1]).toContain('the camera does not frame them: 2')
+  expect(imported.warnings[1].message).toContain('the camera does not frame them: 2')
 })
 
 test('clumps that lie far apart get a radius for the spacing within them, and are all framed', () => {

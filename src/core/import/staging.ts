@@ -4,7 +4,7 @@ import { cameraSchema, isCoordinate } from '../project/schema'
 import { cameraFrame } from '../scene/camera-frame'
 import { DEFAULT_RENDER } from '../scene/defaults'
 import { insertParts, type Parts } from '../scene/edits'
-import { frameSpheres, subjectsOf } from '../scene/framing'
+import { boxOf, frameSpheres, subjectsOf } from '../scene/framing'
 import { namesFor } from '../scene/materials'
 import type { Camera, Scene, Sphere } from '../scene/types'
 import { spreadSample } from '../spread-sample'
@@ -80,18 +80,9 @@ function framed(camera: Camera, subjects: readonly Sphere[], aspect: number): Ca
 
 /** Adds a ground that is level to the eye, and touches the lowest of `subjects`. */
 function withGround({ spheres, materials }: Parts, subjects: readonly Sphere[]): Parts {
-  const [low, high] = [
-    [Infinity, Infinity, Infinity],
-    [-Infinity, -Infinity, -Infinity],
-  ]
-  for (const { center, radius } of subjects) {
-    for (let axis = 0; axis < 3; axis++) {
-      low[axis] = Math.min(low[axis], center[axis] - Math.abs(radius))
-      high[axis] = Math.max(high[axis], center[axis] + Math.abs(radius))
-    }
-  }
-  const radius = 1000 * Math.max(...high.map((end, axis) => end - low[axis]))
-  const center = [(low[0] + high[0]) / 2, low[1] - radius, (low[2] + high[2]) / 2] as const
+  const { low, middle, sides } = boxOf(subjects)
+  const radius = 1000 * Math.max(...sides)
+  const center = [middle[0], low[1] - radius, middle[2]] as const
   if (![radius, ...center].every(isCoordinate)) throw new InputError('the spheres are too large to be given a ground')
   const id = namesFor(materials)('Ground')
   return {

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error'
+import { InputError, type Remark } from '../input-error'
 import { grouped } from '../project/schema'
 import { LIMITS } from '../scene/limits'
 import type { Roles } from './columns'
@@ -35,7 +35,7 @@ export interface Table {
   readonly notation: Notation
   readonly frames: number
   /** What was left out or assumed. */
-  readonly notes: readonly string[]
+  readonly notes: readonly Remark[]
   batches(): Iterable<Batch>
 }
 
@@ -68,8 +68,8 @@ export function checkFrame(frame: number, frames: number, noun: string): void {
   if (frame > frames) throw new InputError(`there is no ${noun} ${frame}; the file has ${frames}`)
 }
 
-export const describeFrames = (frame: number, frames: number, noun: string): string[] =>
-  frames > 1 ? [`the file has ${grouped(frames)} ${noun}s; this is ${noun} ${frame} (--frame)`] : []
+export const describeFrames = (frame: number, frames: number, noun: string): Remark[] =>
+  frames > 1 ? [{ message: `the file has ${grouped(frames)} ${noun}s; this is ${noun} ${frame}`, option: 'frame' }] : []
 
 export const unnamed = (column: number): string => `column ${column + 1}`
 

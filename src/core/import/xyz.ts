@@ -1,4 +1,4 @@
-import { InputError } from '../input-error'
+import { InputError, type Remark } from '../input-error'
 import { quote } from '../project/parse'
 import type { Steps } from '../steps'
 import { elementsOfNames, LETTERED_NAME } from './atom-names'
@@ -99,7 +99,7 @@ function* firstCells(batches: Iterable<Batch>): Steps<string[]> {
   return cells
 }
 
-function* findFrame(text: string, wanted: number): Steps<{ frame: Frame; frames: number; notes: string[] }> {
+function* findFrame(text: string, wanted: number): Steps<{ frame: Frame; frames: number; notes: Remark[] }> {
   let frames = 0
   let latest: Frame | undefined
   let frame: Frame | undefined
@@ -134,7 +134,7 @@ function* findFrame(text: string, wanted: number): Steps<{ frame: Frame; frames:
   checkFrame(wanted, frames, 'frame')
   const notes = [
     ...describeFrames(wanted, frames, 'frame'),
-    ...(fault ? [`a later frame is damaged: ${fault.message}`] : []),
+    ...(fault ? [{ message: `a later frame is damaged: ${fault.message}` }] : []),
   ]
   return { frame: frame!, frames, notes }
 }

@@ -3,15 +3,15 @@ import { LIMITS } from '../scene/limits'
 import { grouped } from './schema'
 import { MOST_DEPTH } from './unknown-fields'
 
-/** `JSON.parse` gets through any shorter text quickly and in little memory. */
-const HARMLESS_LENGTH = 2_000_000
 /** Room for the most spheres, each with a material of its own. */
 const MOST_CONTAINERS = 5 * LIMITS.spheres
 const MOST_VALUES = 25 * LIMITS.spheres
 /** A sphere's field stands in the sphere, the list and the file. */
 const MOST_LEVELS = MOST_DEPTH + 3
-/** Beyond this many in one object, V8 sorts them all again for each one more, and `JSON.parse` never ends. */
-const MOST_FIELDS = 2 ** 23
+/** An object with a million fields takes half a minute to check and copy. */
+const MOST_FIELDS = 100_000
+/** No shorter text can hold that many. */
+const HARMLESS_LENGTH = MOST_FIELDS * '"":0,'.length
 const QUOTED_BYTES = 60
 
 const MARK_CODES = Array.from('"\\,[]{}', (mark) => mark.charCodeAt(0))

@@ -18,6 +18,9 @@ const CAUSES: Record<string, string> = {
   InvalidCharacter: 'text cannot hold a tab or another control character',
 }
 
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
 /** As `JSON.parse`, but a fault is reported with its line, its column and its likely cause. */
 export function parseJson(text: string): unknown {
   try {

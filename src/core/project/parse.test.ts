@@ -6,7 +6,7 @@ import { parseScene } from './parse'
 import { serializeScene } from './serialize'
 
 const textOf = (changes = {}) =>
-  JSON.stringify({ format: 'orbray', version: 1, camera: CAMERA, ...THREE_BALLS, ...changes }, null, 1)
+  JSON.stringify({ format: 'orbray', version: 2, camera: CAMERA, ...THREE_BALLS, ...changes }, null, 1)
 const withSphere = (fields) => ({ spheres: [THREE_BALLS.spheres[0], { ...THREE_BALLS.spheres[1], ...fields }] })
 const withMaterial = (fields) => ({ spheres: [], materials: [{ id: 'it', ...fields }] })
 
@@ -35,9 +35,18 @@ test('warns of an unknown field, and keeps it through a save', () => {
   expect(parseScene(serializeScene(scene)).scene).toMatchObject({ author: { name: 'A' }, spheres: [{}, { mass: 3 }] })
 })
 
+test.each([[[1, 0, 0]], ['red']])("a sphere's color %j in version 1 is kept, with no effect", (color) => {
+  const { scene, warnings } = parseScene(textOf({ version: 1, ...withSphere({ color, v1_color: 7 }) }))
+  expect(scene.spheres[1]).toEqual({ ...THREE_BALLS.spheres[1], v1_color: 7, v1_color_: color })
+  expect(warnings[0]).toMatch(/^spheres\[1\]: "color" had no effect in version 1, and is renamed "v1_color_"/)
+  expect(parseScene(serializeScene(scene)).scene).toEqual(scene)
+})
+
 test.each([
   [withSphere({ material: 'glas' }), 'spheres[1].material: there is no material "glas"'],
   [withSphere({ material: 'constructor' }), 'there is no material "constructor"'],
+  [withSphere({ color: '#ff0000' }), 'spheres[1].color: must be three numbers'],
+  [withSphere({ color: [0, -1, 0] }), 'spheres[1].color[1]: must be a number from 0'],
   [withSphere({ radius: 0 }), 'spheres[1].radius: must be a number other than 0'],
   [withSphere({ radius: '0,5' }), 'but is the text "0,5"'],
   [
@@ -63,7 +72,9 @@ test.each([
   [{ render: { width: 16384, height: 16384 } }, 'over the limit of 67,108,864 pixels'],
   [{ render: { samples: 2 ** 20 + 1 } }, 'render.samples: must be a whole number from 1 to 1,048,576'],
   [{ render: { maxDepth: 1025 } }, 'render.maxDepth: must be a whole number from 1 to 1,024'],
-  [{ version: 2 }, 'upgrade Orbray'],
+  [{ version: 3 }, 'upgrade Orbray'],
+  [{ version: 1.5 }, 'version: must be a whole number from 1 to 2'],
+  [{ version: 1, spheres: [null] }, 'spheres[0]: must be an object'],
   [{ format: 'other' }, 'this is not an Orbray scene'],
 ])('names the place and the cause of fault %#', (changes, message) => {
   expect(() => parseScene(textOf(changes))).toThrow(message)
@@ -80,12 +91,14 @@ test.each([
 
 describe('for any scene', () => {
   const coordinate = fc.double({ min: -1e30, max: 1e30, noNaN: true })
+  const channel = coordinate.map(Math.abs)
   const sphere = fc.record(
     {
       name: fc.string({ unit: 'binary' }),
       center: fc.tuple(coordinate, coordinate, coordinate),
       radius: fc.double({ min: 1e-29, max: 1e30, noNaN: true }),
       material: fc.constantFrom('clay', 'glass'),
+      color: fc.tuple(channel, channel, channel),
       hidden: fc.boolean(),
     },
     { requiredKeys: ['center', 'radius', 'material'], noNullPrototype: true },
@@ -137,10 +150,15 @@ test('refuses bulk and depth before they exhaust the memory or the stack', () =>
     'limit of 2,000,000',
   )
   expect(() => parseScene(`${start}, "notes": [${'[],'.repeat(10_000_000)}`)).toThrow('limit of 10,000,000 lists')
-  expect(() => parseScene(`${start}${',"a":0'.repeat(2 ** 23)}}`)).toThrow('limit of 8,388,608 fields in one object')
   expect(() => parseScene(`${start}, "notes": ${'['.repeat(9999)}${']'.repeat(9999)} }`)).toThrow(
     '"notes" is nested deeper',
   )
+})
+
+test('an object may have 100,000 fields, wherever it stands and however short they are', () => {
+  const withFields = (count) => textOf(withSphere({ notes: '?' })).replace('"?"', `{"":0${',"":0'.repeat(count - 1)}}`)
+  expect(parseScene(withFields(100_000)).warnings).toHaveLength(1)
+  expect(() => parseScene(withFields(100_001))).toThrow('limit of 100,000 fields in one object')
 })
 
 test('a scene that is saved in many pieces comes back whole', () => {

@@ -1,20 +1,18 @@
 import type * as z from 'zod/mini'
+import type { Color } from '../color'
 import { InputError } from '../input-error'
-import { finderOf, runningFinder } from '../scene/material-lookup'
-import type { Lambertian, Scene, Sphere } from '../scene/types'
+import { finderOf } from '../scene/material-lookup'
+import type { Scene, Sphere } from '../scene/types'
 import { checkSphereCount, refuseBulk } from './bulk'
-import { parseJson } from './json'
-import { isCoordinate, isFraction, isRadius, materialSchema, sceneSchema, sphereSchema } from './schema'
+import { isRecord, parseJson } from './json'
+import { isCoordinate, isRadius, materialSchema, sceneSchema, sphereSchema } from './schema'
 import { describeLongNames, describeUnknownFields } from './unknown-fields'
-import { FORMAT_NAME, FORMAT_VERSION } from './versions'
+import { FORMAT_NAME, migrate } from './versions'
 
 export interface ParsedScene {
   readonly scene: Scene
   readonly warnings: readonly string[]
 }
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** Reads a scene file's text, or throws an `InputError` with the place and the cause of its first fault. */
 export function parseScene(text: string): ParsedScene {
@@ -24,30 +22,24 @@ export function parseScene(text: string): ParsedScene {
     throw new InputError(`format: must be "${FORMAT_NAME}"; this is not an Orbray scene`)
   }
   const { format: _format, version, ...content } = file
-  if (typeof version === 'number' && version > FORMAT_VERSION) {
-    throw new InputError(`version: the file has version ${version}, from a newer Orbray; upgrade Orbray to open it`)
-  }
-  if (version !== FORMAT_VERSION) throw new InputError(`version: must be the number ${FORMAT_VERSION}`)
+  const changes = migrate(content, version)
   const scene = checkScene(content)
-  return { scene, warnings: [...describeUnknownFields(scene), ...describeLongNames(scene)] }
+  return { scene, warnings: [...changes, ...describeUnknownFields(scene), ...describeLongNames(scene)] }
 }
 
 /** Checks a scene given as plain data, and fills in its defaults. */
 export function checkScene(content: unknown): Scene {
   const scene = check(sceneSchema, content, [])
   checkSphereCount(scene.spheres.length)
-  const materials = scene.materials.map((value, index) =>
-    isPlainMaterial(value) ? value : check(materialSchema, value, ['materials', index]),
-  )
+  const materials = scene.materials.map((value, index) => check(materialSchema, value, ['materials', index]))
   const firstWith = finderOf(materials)
   materials.forEach(({ id }, index) => {
     if (firstWith(id) < index)
       throw new InputError(`materials[${index}].id: another material is called ${quote(id)} already`)
   })
-  const find = runningFinder(materials)
   const spheres = scene.spheres.map((value, index) => {
     const sphere = isSphere(value) ? value : check(sphereSchema, value, ['spheres', index])
-    if (find(sphere.material) >= 0) return sphere
+    if (firstWith(sphere.material) >= 0) return sphere
     throw new InputError(`spheres[${index}].material: there is no material ${quote(sphere.material)}`)
   })
   return { ...scene, materials, spheres }
@@ -56,33 +48,22 @@ export function checkScene(content: unknown): Scene {
 /** Accepts what `sphereSchema` accepts, many times faster. The schema then only has to word the faults. */
 function isSphere(value: unknown): value is Sphere {
   if (!isRecord(value)) return false
-  const { name, center, radius, material, hidden, locked } = value
+  const { name, center, radius, material, color, hidden, locked } = value
   return (
     Array.isArray(center) &&
     center.length === 3 &&
     center.every(isCoordinate) &&
     isRadius(radius) &&
     typeof material === 'string' &&
+    (color === undefined || isColor(color)) &&
     (name === undefined || typeof name === 'string') &&
     (hidden === undefined || typeof hidden === 'boolean') &&
     (locked === undefined || typeof locked === 'boolean')
   )
 }
 
-/** The colours of which imported data may have one for each sphere. `materialSchema` would accept them as they are. */
-export function isPlainMaterial(value: unknown): value is Lambertian {
-  if (!isRecord(value)) return false
-  for (const key in value) if (key !== 'id' && key !== 'type' && key !== 'color' && key !== 'coat') return false
-  const { id, type, color, coat } = value
-  return (
-    typeof id === 'string' &&
-    type === 'lambertian' &&
-    Array.isArray(color) &&
-    color.length === 3 &&
-    color.every(isFraction) &&
-    (coat === undefined || isFraction(coat))
-  )
-}
+export const isColor = (value: unknown): value is Color =>
+  Array.isArray(value) && value.length === 3 && value.every((channel) => isCoordinate(channel) && channel >= 0)
 
 /** Applies one of schema.ts's schemas to a value that stands at `place`. */
 export function check<Output>(schema: z.ZodMiniType<Output>, value: unknown, place: PropertyKey[]): Output {

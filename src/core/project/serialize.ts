@@ -1,6 +1,5 @@
 import type { Material, Scene, Sphere } from '../scene/types'
 import { Fragment, JsonWriter } from './json-writer'
-import { isPlainMaterial } from './parse'
 import { cameraSchema, finishSchema, materialSchemas, renderSchema, skySchemas, sphereSchema } from './schema'
 import { FORMAT_NAME, FORMAT_VERSION } from './versions'
 
@@ -11,14 +10,13 @@ const FIRST_LINE = new Fragment('\n    ')
 const NEXT_LINE = new Fragment(',\n    ')
 const COMMA = new Fragment(', ')
 const END = new Fragment(' }')
-const ID = new Fragment('{ "id": ')
-const LAMBERTIAN_COLOR = new Fragment(', "type": "lambertian", "color": [')
-const COAT = new Fragment('], "coat": ')
 const NAME = new Fragment('{ "name": ')
 const FIRST_CENTER = new Fragment('{ "center": [')
 const CENTER = new Fragment(', "center": [')
 const RADIUS = new Fragment('], "radius": ')
 const MATERIAL = new Fragment(', "material": ')
+const COLOR = new Fragment(', "color": [')
+const COLOR_END = new Fragment('] }')
 
 /** A scene file's text: one material or sphere a line, with fields in a fixed order, so that files diff well. */
 export const serializeScene = (scene: Scene): string =>
@@ -34,7 +32,7 @@ export function* scenePieces(scene: Scene): Generator<Uint8Array, void> {
   writeRecord(out.raw(',\n  "render": '), render, renderSchema)
   writeRecord(out.raw(',\n  "finish": '), finish, finishSchema)
   for (const [key, value] of Object.entries(unknownFields)) writeValue(out.raw(',\n  ').string(key).raw(': '), value)
-  yield* listPieces(out.raw(',\n  "materials": '), materials, materialWriter())
+  yield* listPieces(out.raw(',\n  "materials": '), materials, writeMaterial)
   yield* listPieces(out.raw(',\n  "spheres": '), spheres, writeSphere)
   yield out.raw('\n}\n').take()
 }
@@ -52,44 +50,21 @@ function* listPieces<Item>(out: JsonWriter, items: readonly Item[], write: Write
   out.raw(items.length > 0 ? '\n  ]' : ']')
 }
 
-const REMEMBERED_CHANNELS = 2 ** 14
-
-/** Writes what `writeRecord` does, faster for the plain colours of which imported data may have one for each sphere. */
-function materialWriter(): Write<Material> {
-  // Channels have many digits, which are slow to work out, and they mostly come from a few levels.
-  const values = new Float64Array(REMEMBERED_CHANNELS)
-  const texts = Array.from<Fragment | undefined>({ length: REMEMBERED_CHANNELS })
-  const writeChannel: Write<number> = (out, value) => {
-    if (!(value > 0 && value < 1)) return void out.number(value)
-    const place = (value * REMEMBERED_CHANNELS) | 0
-    if (values[place] === value) return void out.put((texts[place] ??= new Fragment(JSON.stringify(value))))
-    // A fragment is made only for a value that comes again.
-    values[place] = value
-    texts[place] = undefined
-    out.number(value)
-  }
-  return (out, material) => {
-    if (!isPlainMaterial(material)) return writeRecord(out, material, materialSchemas[material.type])
-    const { id, color, coat } = material
-    writeChannel(out.put(ID).string(id).put(LAMBERTIAN_COLOR), color[0])
-    writeChannel(out.put(COMMA), color[1])
-    writeChannel(out.put(COMMA), color[2])
-    if (coat === undefined) out.raw('] }')
-    else out.put(COAT).number(coat).put(END)
-  }
-}
+const writeMaterial: Write<Material> = (out, material) => writeRecord(out, material, materialSchemas[material.type])
 
 /** Writes what `writeRecord` does, faster for the usual sphere. */
 function writeSphere(out: JsonWriter, sphere: Sphere): void {
   for (const key in sphere) {
-    if (key !== 'center' && key !== 'radius' && key !== 'material' && key !== 'name')
+    if (key !== 'center' && key !== 'radius' && key !== 'material' && key !== 'name' && key !== 'color')
       return writeRecord(out, sphere, sphereSchema)
   }
-  const { name, center, radius, material } = sphere
+  const { name, center, radius, material, color } = sphere
   if (name === undefined) out.put(FIRST_CENTER)
   else out.put(NAME).string(name).put(CENTER)
   out.number(center[0]).put(COMMA).number(center[1]).put(COMMA).number(center[2])
-  out.put(RADIUS).number(radius).put(MATERIAL).string(material).put(END)
+  out.put(RADIUS).number(radius).put(MATERIAL).string(material)
+  if (color === undefined) out.put(END)
+  else out.put(COLOR).number(color[0]).put(COMMA).number(color[1]).put(COMMA).number(color[2]).put(COLOR_END)
 }
 
 function writeRecord(out: JsonWriter, record: object, { shape }: { shape: object }): void {

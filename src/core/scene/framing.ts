@@ -3,20 +3,24 @@ import { cameraFrame } from './camera-frame'
 import { sceneryOf } from './ground'
 import type { Camera, Sphere } from './types'
 
-/** The middle of the box around some spheres. */
-export function middleOf(spheres: readonly Sphere[]): Vec3 {
+/** The box around some spheres. `sizeOf` says how far one reaches from its centre. */
+export function boxOf(spheres: readonly Sphere[], sizeOf: (radius: number) => number = Math.abs) {
   const low = [Infinity, Infinity, Infinity]
   const high = [-Infinity, -Infinity, -Infinity]
   for (let index = 0; index < spheres.length; index++) {
     const { center, radius } = spheres[index]
+    const size = sizeOf(radius)
     for (let axis = 0; axis < 3; axis++) {
-      low[axis] = Math.min(low[axis], center[axis] - Math.abs(radius))
-      high[axis] = Math.max(high[axis], center[axis] + Math.abs(radius))
+      low[axis] = Math.min(low[axis], center[axis] - size)
+      high[axis] = Math.max(high[axis], center[axis] + size)
     }
   }
   const along = (axis: number) => (low[axis] + high[axis]) / 2
-  return [along(0), along(1), along(2)]
+  const middle: Vec3 = [along(0), along(1), along(2)]
+  return { low, middle, sides: high.map((end, axis) => end - low[axis]) }
 }
+
+export const middleOf = (spheres: readonly Sphere[]): Vec3 => boxOf(spheres).middle
 
 /** What a picture is of: every sphere that is shown, but for the ground and walls. */
 export function subjectsOf(spheres: readonly Sphere[]): readonly Sphere[] {

@@ -17,7 +17,7 @@ export function materialIdsOf(spheres: readonly Sphere[], indices: readonly numb
 
 /** Hands out names that no material in these lists has. */
 export const namesFor = (...lists: (readonly Material[])[]): ((wanted: string) => string) =>
-  nameGiver([], (name) => lists.some((materials) => finderOf(materials)(name) >= 0))
+  nameGiver(lists.flatMap((materials) => materials.map(({ id }) => id)))
 
 /** Equal for materials that differ only in their names. */
 const lookOf = (material: Material) => JSON.stringify({ ...material, id: '' }, Object.keys(material).sort())

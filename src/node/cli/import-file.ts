@@ -4,7 +4,7 @@ import { readTable } from '../../core/import/read'
 import { buildSpheres } from '../../core/import/spheres'
 import { stageFigure } from '../../core/import/staging'
 import type { ReadOptions, Table } from '../../core/import/table'
-import { InputError } from '../../core/input-error'
+import { InputError, type OptionName, type Remark } from '../../core/input-error'
 import { quote } from '../../core/project/parse'
 import { scenePieces } from '../../core/project/serialize'
 import { runAtOnce } from '../../core/steps'
@@ -21,20 +21,38 @@ export interface ImportOptions extends ReadOptions {
   readonly format?: DataFormat
 }
 
+const FLAGS: Record<OptionName, string> = {
+  columns: '--columns',
+  decimal: '--decimal',
+  firstRow: '--first-row',
+  frame: '--frame',
+  radiusScale: '--radius-scale',
+  colorByName: '--color-by name',
+}
+
+const withFlag = ({ message, option }: Remark) => (option ? `${message} (${FLAGS[option]})` : message)
+
 export async function importFile(path: string, options: ImportOptions): Promise<void> {
-  const { output, ground, radiusScale, columns: roles } = options
+  const { output } = options
   const format = options.format ?? withPathInErrors(path, () => formatOfName(path))
   const text = await readUserText(path)
   await checkWritable(output)
   await checkNotAnInput(output, [path])
-  const { scene, warnings } = withPathInErrors(path, () => {
+  const { scene, warnings } = withPathInErrors(path, () => stageText(text, format, options))
+  for (const warning of warnings) console.error(`orbray: warning: ${path}: ${withFlag(warning)}`)
+  await writeSceneFile(output, scenePieces(scene))
+}
+
+function stageText(text: string, format: DataFormat, options: ImportOptions) {
+  const { ground, radiusScale, columns: roles } = options
+  try {
     const table = runAtOnce(readTable(text, format, options))
     const colorBy = options.colorBy === undefined ? undefined : findColumn(table, options.colorBy)
     const imported = runAtOnce(buildSpheres(table, { roles, radiusScale, colorBy }))
     return { scene: stageFigure(imported, { ground }), warnings: imported.warnings }
-  })
-  for (const warning of warnings) console.error(`orbray: warning: ${path}: ${warning}`)
-  await writeSceneFile(output, scenePieces(scene))
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(withFlag(error)) : error
+  }
 }
 
 function findColumn({ headings }: Table, wanted: string): number {

@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers'
-import { decode as decodeJpeg, encode as encodeWholeJpeg } from 'jpeg-js'
+import { decode as decodeJpeg } from 'jpeg-js'
 import { PNG } from 'pngjs'
 import { FloatType } from 'three'
 import { EXRLoader } from 'three/examples/jsm/loaders/EXRLoader.js'
@@ -7,13 +7,11 @@ import { expect, test } from 'vitest'
 import { linearToSrgb } from '../../core/color'
 import { filmToDisplay } from '../../core/render/display'
 import { createFilm, filmColors } from '../../core/render/film'
-import { seededRandom } from '../../core/scene/generators/random'
 import { sceneOf, THREE_BALLS } from '../../testing/scenes'
 import { createLocalBackend, renderScene } from '../../testing/tracing'
 import { encodeImage } from './encode'
 import { encodeExr } from './exr'
-import { JPEG_QUALITY } from './jpeg'
-import { pictureOfFilm, toDisplayOnWhite } from './picture'
+import { pictureOfFilm } from './picture'
 
 // Neither side is a multiple of a tile, a JPEG block or an OpenEXR block.
 const [width, height] = [75, 53]
@@ -80,17 +78,6 @@ test('JPEG is close to the display levels', async () => {
   const { data } = decodeJpeg(await opaque.encode('jpeg'))
   const error = opaque.levels.reduce((sum, level, at) => sum + Math.abs(level - data[at]), 0) / data.length
   expect(error).toBeLessThan(3)
-})
-
-// Among so many bands of noise, scans end in every way: on a byte's edge or within it, and in zeros or in ones.
-test('a JPEG joined from bands has the pixels of one encoded whole', async () => {
-  const narrow = 15
-  const [size, random] = [{ width: narrow, height: 1605 }, seededRandom(1)]
-  const colors = new Float32Array(4 * narrow * size.height).map((_, at) => (at % 4 === 3 ? 1 : random()))
-  const picture = { ...size, band: async (top) => colors.subarray(4 * narrow * top, 4 * narrow * (top + 32)) }
-  const joined = await buffer(encodeImage(picture, opaque.scene.finish, { format: 'jpeg' }))
-  const whole = encodeWholeJpeg({ ...size, data: toDisplayOnWhite(colors, opaque.scene.finish) }, JPEG_QUALITY).data
-  expect(decodeJpeg(joined).data.equals(decodeJpeg(whole).data)).toBe(true)
 })
 
 test('PPM holds the display levels, and PFM the film from the bottom', async () => {

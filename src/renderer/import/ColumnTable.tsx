@@ -11,6 +11,7 @@ const LABELS: Record<Role | 'unused', string> = {
   radius: 'Radius',
   diameter: 'Diameter',
   color: 'Hex colour',
+  linear: 'Linear colour',
   red: 'Red',
   green: 'Green',
   blue: 'Blue',

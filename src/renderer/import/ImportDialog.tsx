@@ -3,16 +3,7 @@ import { groundOf } from '../../core/scene/ground'
 import { useEditor } from '../state/editor'
 import { Button, Dialog, Hint, NumberField, Row, Segmented, Select, Switch } from '../ui'
 import { ColumnTable, MOST_COLUMNS } from './ColumnTable'
-import {
-  cancelImport,
-  choose,
-  finishImport,
-  type ImportJob,
-  readWith,
-  sentence,
-  useImport,
-  withoutFlags,
-} from './import-state'
+import { cancelImport, choose, finishImport, type ImportJob, readWith, sentence, useImport } from './import-state'
 import './import.css'
 
 const DESTINATIONS = [
@@ -165,8 +156,8 @@ function Notes({ choices, preview: { table } }: Previewed) {
   const notes = [
     ...(table.doubt && !choices.roles ? [`${table.doubt}; check the columns`] : []),
     ...(table.guess && !choices.roles ? [table.guess] : []),
-    ...table.notes,
+    ...table.notes.map(({ message }) => message),
     ...(meetsGround ? ["the spheres keep their coordinates, so this scene's ground may cover some"] : []),
   ]
-  return notes.map((note) => <Hint key={note}>{sentence(withoutFlags(note))}.</Hint>)
+  return notes.map((note) => <Hint key={note}>{sentence(note)}.</Hint>)
 }

@@ -7,7 +7,6 @@ import { buildSpheres, type Imported, type SphereOptions } from '../../core/impo
 import { addToScene, stageFigure } from '../../core/import/staging'
 import { firstRows, type ReadOptions, type Row, type Table } from '../../core/import/table'
 import { messageOf } from '../../core/input-error'
-import { indexMaterials } from '../../core/scene/material-lookup'
 import type { Scene } from '../../core/scene/types'
 import type { Steps } from '../../core/steps'
 import { request } from '../desktop/bridge'
@@ -58,13 +57,11 @@ async function work(
   try {
     await task((steps) => runInSlices(steps, signal, show), signal)
   } catch (error) {
-    // Messages name the command line's option, and here its control is in sight.
-    if (!signal.aborted) update({ error: withoutFlags(messageOf(error)) })
+    // An error's option needs no words here, because its control is in sight.
+    if (!signal.aborted) update({ error: messageOf(error) })
   }
   if (!signal.aborted) update({ work: undefined })
 }
-
-export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z -]+\)$/, '')
 
 export function beginImport(file: FileGrant): void {
   const choices: Choices = { ground: false, into: 'new' }
@@ -109,11 +106,13 @@ export function finishImport(): Promise<void> {
   return work('Importing', async (run, signal) => {
     // The user has seen the doubt, and the columns that are not used.
     const imported = await run(buildSpheres(table, { ...choices, roles: choices.roles ?? table.roles }))
-    const prepared = await prepare(imported, choices, signal)
+    const prepared = await prepare(imported, choices)
     await inTurn(async () => {
       if (signal.aborted || !(await place(prepared, file))) return
       cancelImport()
-      const warnings = imported.warnings.filter((warning) => !table.notes.includes(warning)).map(withoutFlags)
+      const warnings = imported.warnings
+        .filter((warning) => !table.notes.includes(warning))
+        .map(({ message }) => message)
       const summary = `Imported ${plural(imported.spheres.length, 'sphere')} from ${file.name}`
       notify(warnings.length > 0 ? 'warning' : 'info', [summary, ...warnings.map(sentence)].join('\n'))
     })
@@ -126,13 +125,12 @@ export const sentence = (text: string): string => text.charAt(0).toUpperCase() +
 type Prepared = { scene: Scene; addition?: { before: Scene; addTo: (scene: Scene) => Scene } }
 
 /** Does in turns what would otherwise hold the window up as the spheres enter. */
-async function prepare(imported: Imported, { into, ground }: Choices, signal: AbortSignal): Promise<Prepared> {
+async function prepare(imported: Imported, { into, ground }: Choices): Promise<Prepared> {
   const addTo = (scene: Scene) => addToScene(scene, imported, { ground })
   await nextTurn()
   const addition = into === 'open' ? { before: settledScene(), addTo } : undefined
   const scene = addition ? addTo(addition.before) : stageFigure(imported, { ground })
   await nextTurn()
-  await runInSlices(indexMaterials(scene.materials), signal)
   return { scene, addition }
 }
 
