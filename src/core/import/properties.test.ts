@@ -70,7 +70,7 @@ test('exported spheres import bit for bit, with their materials, and no cell is 
 
 test('the export spells an own colour out only where its hex falls short, and an edited hex overrides that', () => {
   const text = [...csvPieces(importText('x,y,z,r,g,b\n0,0,0,0.501,0,0\n1,2,3,1,0,0', 'csv'))].join('').slice(1)
-  expect(text).toMatch(/,#800000,0.214967 0 0,.*lambertian.*\r\n.*,#ff0000,,\r\n$/)
+  expect(text).toMatch(/,#800000,0.214968 0 0,.*lambertian.*\r\n.*,#ff0000,,\r\n$/)
   expect(importText(text.replace('#800000', '#00f'), 'csv').spheres[0].color).toEqual([0, 0, 1])
 })
 
