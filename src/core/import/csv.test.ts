@@ -183,7 +183,7 @@ test('rows share a material by its name, and a sphere has its own colour where i
     ['#0000ff', '#0000ff', 'Spheres 2', [0, 0, 1]],
     ['#0000ff 2', '#0000ff', 'Spheres 2', [0, 0, 1]],
   ]
-  const imported = csv(`x,y,z,r,type,colour\n${rows.map(([type, color]) => `0,0,0,1,${type},${color}`).join('\n')}`)
+  const imported = csv(`x,y,z,r,type,colour\n${rows.map((row) => `0,0,0,1,${row.slice(0, 2).join()}`).join('\n')}`)
   expect(imported.spheres.map(({ material, color }) => [material, color])).toEqual(rows.map((row) => row.slice(2)))
   expect(imported.materials).toMatchObject([{ color: [1, 0, 0] }, {}, { type: 'glass' }, { coat: 1 }, {}])
   expect(colorsOf(imported)[4]).toBe('#4e79a7')
