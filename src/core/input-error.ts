@@ -12,9 +12,9 @@ export class InputError extends Error implements Remark {
   override name = 'InputError'
   readonly option?: OptionName
 
-  constructor(message: string, option?: OptionName) {
-    super(message)
-    this.option = option
+  constructor(message?: string, details?: ErrorOptions & Pick<Remark, 'option'>) {
+    super(message, details)
+    this.option = details?.option
   }
 }
 

@@ -109,7 +109,9 @@ export function checkRoles(roles: Roles, headings: readonly string[]): void {
   const needed = CHANNELS.some((channel) => channel in roles) ? [...AXES, ...CHANNELS] : AXES
   const missing = needed.find((role) => !(role in roles))
   if (!missing) return
-  throw new InputError(`there is no ${missing} among the columns ${listHeadings(headings)}; choose one`, 'columns')
+  throw new InputError(`there is no ${missing} among the columns ${listHeadings(headings)}; choose one`, {
+    option: 'columns',
+  })
 }
 
 /** A warning if the lengths' headings name more than one unit. */

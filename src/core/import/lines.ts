@@ -8,7 +8,7 @@ const BLOCK_LENGTH = 50_000
 const LINE_END = /\r{0,2}\n|\r/
 
 export const faultAt = (line: number, cause: string, option?: OptionName) =>
-  new InputError(`line ${line}: ${cause}`, option)
+  new InputError(`line ${line}: ${cause}`, { option })
 
 /** Where a line starts. */
 export interface Place {

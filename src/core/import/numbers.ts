@@ -100,7 +100,9 @@ export function readNumber(text: string, { mark, isStated }: Notation): number {
     )
   }
   if (!isStated && text.includes(other === 'comma' ? ',' : '.') && isAmbiguous(text)) {
-    throw new InputError(`which may be ${value} or ${valueWith(other, text)}; choose the decimal mark`, 'decimal')
+    throw new InputError(`which may be ${value} or ${valueWith(other, text)}; choose the decimal mark`, {
+      option: 'decimal',
+    })
   }
   return value
 }

@@ -23,5 +23,7 @@ export function estimateBytes({ spheres, materials }: Parts): number {
 export function checkSceneSize(parts: Parts): void {
   if (estimateBytes(parts) <= LIMITS.fileBytes) return
   const cure = 'import fewer rows, or leave out their names or colours'
-  throw new InputError(`the scene would be over the limit of ${LIMITS.fileBytes / 1e6} MB; ${cure}`, 'columns')
+  throw new InputError(`the scene would be over the limit of ${LIMITS.fileBytes / 1e6} MB; ${cure}`, {
+    option: 'columns',
+  })
 }

@@ -32,7 +32,8 @@ const READING = 0.9
 /** One sphere for each row, in the table's order, with the materials that they use. */
 export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<Imported> {
   const { roles = table.roles, radiusScale = 1, colorBy } = options
-  if (!options.roles && table.doubt) throw new InputError(`${table.doubt}; say what each column holds`, 'columns')
+  if (!options.roles && table.doubt)
+    throw new InputError(`${table.doubt}; say what each column holds`, { option: 'columns' })
   checkRoles(roles, table.headings)
   const read = cellReaders(table)
   const elements = new Map<string, Element | undefined>()
