@@ -20,8 +20,6 @@ export const finderOf = keepingLatest((materials: readonly Material[]): Material
   return (id) => indices.get(id) ?? -1
 })
 
-export const runningFinder = finderOf
-
 export const materialCalled = ({ materials }: Pick<Scene, 'materials'>, id: string): Material | undefined =>
   materials[finderOf(materials)(id)]
 
@@ -43,6 +41,3 @@ const countUses = keepingLatest((spheres: readonly Sphere[], materials: readonly
 export const usageOf = ({ spheres, materials }: Parts): Uint32Array => countUses(spheres, materials)
 
 export const countUsers = (parts: Parts, id: string): number => usageOf(parts)[finderOf(parts.materials)(id)] ?? 0
-
-export const haveSameIds = (some: readonly Material[], others: readonly Material[] | undefined): boolean =>
-  some.length === others?.length && some.every(({ id }, index) => id === others[index].id)

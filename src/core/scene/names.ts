@@ -20,9 +20,9 @@ export function numberer(isTaken: (name: string) => boolean): (name: string) => 
 }
 
 /** Hands out names that are not yet taken: the one asked for, or else the same with the lowest free number. */
-export function nameGiver(names: Iterable<string>, isInUse?: (name: string) => boolean): (wanted: string) => string {
+export function nameGiver(names: Iterable<string>): (wanted: string) => string {
   const given = new Set(names)
-  const isTaken = (name: string) => given.has(name) || !!isInUse?.(name)
+  const isTaken = (name: string) => given.has(name)
   const number = numberer(isTaken)
   return (wanted) => {
     const name = isTaken(wanted) ? number(wanted) : wanted

@@ -65,7 +65,10 @@ export class JobRecord {
     this.startedAt = Date.now()
     const checkpoint = await this.workshop.journal.readCheckpoint(this.job.id)
     if (!checkpoint) this.earlierSeconds = 0
-    this.turnsLong = setTimeout(() => this.workshop.host.noteRisks({ journalFault: this.fault }), 1000 * Math.max(0, LONG_SECONDS - this.seconds))
+    this.turnsLong = setTimeout(
+      () => this.workshop.host.noteRisks({ journalFault: this.fault }),
+      1000 * Math.max(0, LONG_SECONDS - this.seconds),
+    )
     return checkpoint
   }
 

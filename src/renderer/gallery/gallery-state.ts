@@ -143,7 +143,8 @@ async function loadGallery(): Promise<void> {
   const before = new Set(useGallery.getState().entries)
   const { entries: stored, faults } = await ask('listGallery')
   for (const { name, storageFault } of before)
-    if (storageFault) notify('error', `The render service stopped, and “${name}” was not stored. It has to be rendered again.`)
+    if (storageFault)
+      notify('error', `The render service stopped, and “${name}” was not stored. It has to be rendered again.`)
   // A quick render may have finished meanwhile.
   const fresh = useGallery.getState().entries.filter((entry) => !before.has(entry))
   useGallery.setState({ entries: [...fresh, ...stored.filter(({ id }) => !fresh.some((entry) => entry.id === id))] })

@@ -54,7 +54,10 @@ function showQueue({ jobs: queue, ended }: ServiceEvents['queueChanged']): void 
   const job = queue.at(0)
   const minimized = before.length > 0 && !!shown?.minimized
   if (job)
-    useRender.setState({ queue, shown: job.id === shown?.job.id && !shown.entry ? shown : { job, canvas: canvasFor(job), minimized } })
+    useRender.setState({
+      queue,
+      shown: job.id === shown?.job.id && !shown.entry ? shown : { job, canvas: canvasFor(job), minimized },
+    })
   else if (shown && shown.job.id === ended?.id && ended.entry && !minimized)
     useRender.setState({ queue, shown: { ...shown, entry: ended.entry } })
   else useRender.setState({ queue, shown: shown?.entry ? shown : null })
@@ -90,7 +93,8 @@ export function addSamples({ id, name, width, height }: GalleryEntry, samples: n
   enqueue({ name, width, height, continues: { entry: id, samples } })
 }
 
-export const cancelRender = (job = useRender.getState().queue.at(0)): Promise<void> => reportFailure(ask('cancelRender', job?.id))
+export const cancelRender = (job = useRender.getState().queue.at(0)): Promise<void> =>
+  reportFailure(ask('cancelRender', job?.id))
 
 /** Gives the viewport back: a running render shrinks to a corner, and a finished one goes. */
 export function putRenderAside(): void {
@@ -152,7 +156,8 @@ export function connectRendering(): void {
   let expected = 0
   onServiceEvent('disconnected', () => (expected = useRender.getState().queue.length - useRender.getState().ordered))
   onServiceEvent('connected', ({ resumed, faults }) => {
-    if (resumed < expected && faults.length === 0) notify('error', 'The render service stopped, and a render that the disk had refused is lost.')
+    if (resumed < expected && faults.length === 0)
+      notify('error', 'The render service stopped, and a render that the disk had refused is lost.')
     for (const fault of faults) notify('warning', `An unfinished render cannot go on. ${fault}`)
     if (resumed === 0) return
     if (!useRender.getState().shown?.progress) updateShown({ minimized: true })
