@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parseScene } from '../core/project/parse'
@@ -40,4 +40,11 @@ test('a removal does not overtake a write', async () => {
   const { folder, store } = storeWithFrozen()
   await Promise.all([store.write('new', { name: 'New', file: null }, [Buffer.from('{}')]), store.remove('new')])
   expect(readdirSync(folder)).toEqual(['old'])
+})
+
+test('an autosave of version 2 opens, with its sky', async () => {
+  const { folder, store } = storeWithFrozen()
+  cpSync(join(import.meta.dirname, '../testing/frozen/autosave-2'), join(folder, 'new'), { recursive: true })
+  const { text, images } = await store.read((await store.list()).find(({ id }) => id === 'new'))
+  expect(readFileSync(images.get(parseScene(text).scene.sky.path), 'latin1')).toMatch(/^#\?RADIANCE/)
 })

@@ -10,8 +10,8 @@ const MOST_VALUES = 25 * LIMITS.spheres
 const MOST_LEVELS = MOST_DEPTH + 3
 /** An object with a million fields takes half a minute to check and copy. */
 const MOST_FIELDS = 100_000
-/** No shorter text can hold that many. */
-const HARMLESS_LENGTH = MOST_FIELDS * '"":0,'.length
+/** `JSON.parse` gets through a text within these quickly and in little memory. */
+const HARMLESS = { length: 16_000_000, containers: 1_000_000, fieldsAnObject: 6 }
 const QUOTED_BYTES = 60
 
 const MARK_CODES = Array.from('"\\,[]{}', (mark) => mark.charCodeAt(0))
@@ -25,9 +25,20 @@ export function checkSphereCount(count: number): void {
     throw new InputError(`spheres: there are more than the limit of ${grouped(LIMITS.spheres)} spheres`)
 }
 
+/** Spares an ordinary scene the tally, which would add a sixth to the time of opening it. */
+function isHarmless(text: string): boolean {
+  if (text.length > HARMLESS.length) return false
+  const [lists, objects, fields] = Array.from('[{:', (mark) => {
+    let count = 0
+    for (let at = 0; (at = text.indexOf(mark, at) + 1) > 0;) count++
+    return count
+  })
+  return lists + objects < HARMLESS.containers && fields <= Math.max(MOST_FIELDS, HARMLESS.fieldsAnObject * objects)
+}
+
 /** Counts what a long JSON text holds without building it, which could take minutes and all the memory. */
 export function refuseBulk(text: string): void {
-  if (text.length < HARMLESS_LENGTH) return
+  if (isHarmless(text)) return
   const tally = new Tally()
   const bytes = new Uint8Array(3 * SLICE_LENGTH + 1)
   for (let start = 0; start < text.length; start += SLICE_LENGTH) {

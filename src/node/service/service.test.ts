@@ -162,7 +162,7 @@ test("a sky that the user has not allowed is not read, and the journal's copy is
   expect(existsSync(join(folder, 'assets'))).toBe(false)
 })
 
-test.each([1])(
+test.each([1, 2])(
   'a frozen entry and job of version %i are finished, exposed, denoised and given samples',
   async (version) => {
     const folder = temporaryFolder()
