@@ -4,8 +4,8 @@ import { PNG } from 'pngjs'
 import { expect, test } from 'vitest'
 import { sceneOfEntry } from '../core/gallery-entry'
 import { parseScene } from '../core/project/parse'
-import { filmToDisplay } from '../core/render/display'
-import { createFilm, samplesOf } from '../core/render/film'
+import { toDisplay } from '../core/render/display'
+import { filmColors, createFilm, samplesOf } from '../core/render/film'
 import { temporaryFolder } from '../testing/temporary-folder'
 import { GalleryStore } from './gallery-store'
 
@@ -41,7 +41,7 @@ test('version 1 opens, and its film and finish give its picture', async () => {
   const { film } = await store.readFilm(id)
   expect(samplesOf(film)).toBe(4)
   const { data } = PNG.sync.read(await store.readImage(id, 'picture.png'))
-  expect(new Uint8Array(data)).toEqual(filmToDisplay(film, entry.finish))
+  expect(new Uint8Array(data)).toEqual(toDisplay(filmColors(film), entry.finish))
 })
 
 test('lists newest first, and keeps names out of paths', async () => {

@@ -36,7 +36,6 @@ export const isCoordinate = (value: unknown): value is number =>
   typeof value === 'number' && Math.abs(value) <= LIMITS.magnitude
 export const isRadius = (value: unknown): value is number =>
   isCoordinate(value) && Math.abs(value) >= 1 / LIMITS.magnitude
-export const isFraction = (value: unknown): value is number => typeof value === 'number' && value >= 0 && value <= 1
 
 function numberIn({ min = -LIMITS.magnitude, max = LIMITS.magnitude, integer, nonzero, accepts }: NumberField) {
   if (accepts) return numberWhere(accepts.holds, accepts.expectation)

@@ -55,13 +55,6 @@ export function toDisplay(colors: Float32Array, finish: Finish, into = new Uint8
   return into
 }
 
-/** The whole picture as rows of 8-bit RGBA, from the top. */
-export function filmToDisplay(film: Film, finish: Finish): Uint8Array {
-  const rgba = new Uint8Array(4 * areaOf(film))
-  forEachRun(film, (run, x, y) => toDisplay(run, finish, rgba.subarray(4 * (y * film.width + x))))
-  return rgba
-}
-
 /** The whole picture as rows of 16-bit RGBA, from the top. */
 export function filmToDeepDisplay(film: Film, { exposure, viewTransform }: Finish): Uint16Array {
   const rgba = new Uint16Array(4 * areaOf(film))

@@ -5,7 +5,7 @@ import { FloatType } from 'three'
 import { EXRLoader } from 'three/examples/jsm/loaders/EXRLoader.js'
 import { expect, test } from 'vitest'
 import { linearToSrgb } from '../../core/color'
-import { filmToDisplay } from '../../core/render/display'
+import { toDisplay } from '../../core/render/display'
 import { createFilm, filmColors } from '../../core/render/film'
 import { sceneOf, THREE_BALLS } from '../../testing/scenes'
 import { createLocalBackend, renderScene } from '../../testing/tracing'
@@ -22,7 +22,7 @@ async function rendered(transparent) {
   const film = await renderScene(backend, scene)
   const encode = (format, bitDepth = 8) =>
     buffer(encodeImage(pictureOfFilm(film), { ...scene.finish, transparent }, { format, bitDepth }, scene))
-  return { scene, film, encode, colors: filmColors(film), levels: filmToDisplay(film, scene.finish) }
+  return { scene, film, encode, colors: filmColors(film), levels: toDisplay(filmColors(film), scene.finish) }
 }
 const [opaque, clear] = [await rendered(false), await rendered(true)]
 const both = [

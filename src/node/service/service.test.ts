@@ -38,10 +38,11 @@ async function start(folder = temporaryFolder(), mayResume = true) {
   const service = connect(ours, { emit })
   const { resumed, faults } = await service.resumeRenders()
 
+  let sent = BLANK_SCENE
   async function order(scene, continues?) {
     const job = { id: randomUUID(), name: 'Balls', width: 40, height: 20, continues }
     await service.queueRender(job)
-    for (const delta of scene ? deltasBetween(BLANK_SCENE, scene) : []) await service.editScene(delta)
+    for (const delta of scene ? deltasBetween(sent, (sent = scene)) : []) await service.editScene(delta)
     await service.giveScene(job.id)
     return job.id
   }
