@@ -3,12 +3,15 @@ import { defineConfig } from 'vite'
 // The command line is bundled whole, so it installs with no dependencies and starts quickly.
 export default defineConfig({
   logLevel: 'warn',
+  // The licence of the denoiser's weights goes wherever they do.
+  publicDir: 'packaging/notices',
   // A package's UMD build cannot be bundled, so prefer its ES module.
   ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'out/cli',
+    copyPublicDir: true,
     license: { fileName: 'licenses.md' },
     rolldownOptions: { input: ['src/node/cli/orbray.ts', 'src/node/cli/tracer-thread.ts'] },
   },

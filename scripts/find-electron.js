@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { assembleElectron } from './assemble-electron.js'
+import { inCache } from './process.js'
 
 const require = createRequire(import.meta.url)
 const packageFolder = dirname(require.resolve('electron/package.json'))
@@ -24,7 +24,7 @@ export function findElectron() {
   /** @type {{ version: string }} */
   const { version } = JSON.parse(readFileSync(join(packageFolder, 'package.json'), 'utf8'))
   const official = join(packageFolder, 'dist')
-  const assembled = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'orbray', `electron-${version}`)
+  const assembled = inCache(`electron-${version}`)
   const present = [official, assembled].map(executableIn).find(existsSync)
   if (present) return present
 

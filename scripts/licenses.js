@@ -2,7 +2,10 @@ import { cpSync, mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { inProject } from './process.js'
 
-/** Vite lists what each bundle imports. The font comes in through CSS, and AssemblyScript's library as WebAssembly. */
+/**
+ * Vite lists what each bundle imports. The font comes in through CSS, AssemblyScript's library as WebAssembly, and the
+ * denoiser's weights as data.
+ */
 const LICENSES = {
   'orbray.txt': 'LICENSE',
   'libraries-of-the-window.md': 'out/renderer/licenses.md',
@@ -11,6 +14,7 @@ const LICENSES = {
   'inter-font.txt': 'node_modules/@fontsource-variable/inter/LICENSE',
   'assemblyscript.txt': 'node_modules/assemblyscript/LICENSE',
   'assemblyscript-notice.txt': 'node_modules/assemblyscript/NOTICE',
+  'open-image-denoise.txt': 'packaging/notices/open-image-denoise.txt',
 }
 
 /**

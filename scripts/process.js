@@ -1,9 +1,16 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 
 /** @param {string} path */
 export const inProject = (path = '') => join(import.meta.dirname, '..', path)
+
+/**
+ * Downloads are kept outside the checkout.
+ * @param {string} name
+ */
+export const inCache = (name) => join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'orbray', name)
 
 /** @type {{ version: string, author: string }} */
 export const manifest = JSON.parse(readFileSync(inProject('package.json'), 'utf8'))
@@ -25,10 +32,11 @@ export const outputOf = (program, args, options) =>
 /**
  * Runs the npm that started this script. Windows has no `npm` that can be started without a shell.
  * @param {string[]} args
+ * @param {import('node:child_process').StdioOptions} stdio
  */
-export function npm(args, cwd = inProject()) {
+export function npm(args, cwd = inProject(), stdio = 'inherit') {
   if (!process.env.npm_execpath) throw new Error('Start this script with npm run.')
-  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, stdio: 'inherit' })
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, stdio })
 }
 
 /**

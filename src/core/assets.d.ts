@@ -1,5 +1,5 @@
 /** A file that the bundler embeds as a `data:` URL. */
-declare module '*.wasm?url&inline' {
+declare module '*?url&inline' {
   const url: string
   export default url
 }

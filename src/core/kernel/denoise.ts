@@ -1,5 +1,6 @@
-// An edge-avoiding à-trous filter (Dammertz and others, 2010) that trusts a neighbour as far as the pixels' variance
-// explains their difference (as in Schied and others, "Spatiotemporal Variance-Guided Filtering", 2017).
+// The quick denoiser, for the live view and swatches: an edge-avoiding à-trous filter (Dammertz and others, 2010)
+// that trusts a neighbour as far as the pixels' variance explains their difference (as in Schied and others,
+// "Spatiotemporal Variance-Guided Filtering", 2017).
 //
 // It smooths the light that falls on surfaces, and not their colours: each pixel is divided by its albedo before, and
 // multiplied by it after. A working pixel is that light, with its variance in the fourth lane.
@@ -16,7 +17,7 @@ const DISTANCE_COST: f32 = 0.25
 const FIREFLY_CONTRAST: f32 = 3
 /** A pixel whose light comes from this few paths is left to luck, however evenly the paths are spread. */
 const LUCKY_PATHS: f32 = 3
-/** REACH in core/render/denoise-block.ts follows from this. */
+/** FILTER_REACH in core/render/denoise-block.ts follows from this. */
 const PASSES = 3
 
 let width = 0

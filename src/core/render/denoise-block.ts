@@ -1,17 +1,27 @@
 import type { Finish } from '../scene/types'
 import { toDisplay } from './display'
-import { areaOf, type Rectangle, type Tile } from './film'
+import { areaOf, type Rectangle, type Size, type Tile } from './film'
+import { DETAIL_REACH, keepDetail } from './keep-detail'
 import type { Kernel } from './kernel'
+import { Network } from './network'
 
 /** How far, in pixels, the filter of kernel/denoise.ts looks. With this margin a block has no seams. */
-export const REACH = 20
+export const FILTER_REACH = 20
+/** The same for the network. It keeps an area's corner on the grid of the network's coarsest pixels, which are 16 wide. */
+export const NETWORK_REACH = 96
 
 /** Below this count, a pixel's own samples say too little about its variance. */
 const LEAST_SAMPLES = 4
 /** A narrower picture is left as it is: with so few neighbours, a pixel's detail would be taken for noise. */
 const LEAST_SIDE = 8
 /** The filter squares light in 32 bits, so it sees no more than this. Brighter light is white at any exposure, and is kept. */
-const BRIGHTEST = 1e12
+export const BRIGHTEST = 1e12
+
+export interface NetworkSetup {
+  readonly weights: Uint8Array
+  /** The factor that brings the film's light to the level on which the network was trained. */
+  readonly exposure: number
+}
 
 export interface BlockRequest {
   /** The tiles to denoise. */
@@ -20,13 +30,24 @@ export interface BlockRequest {
   readonly neighbours: readonly Tile[]
   /** The guides of all those. */
   readonly guides: readonly Tile[]
-  /** `tiles` and the margin. */
+  /** What `tiles` cover. */
+  readonly block: Rectangle
+  /** That and the margin. */
   readonly area: Rectangle
   /** The film's samples for each pixel. */
   readonly samples: number
   readonly guideSamples: number
+  /** Without it, the quick filter denoises. */
+  readonly network?: NetworkSetup
   /** Asks for the tiles as they would be shown, in place of their linear colours. */
   readonly preview?: Finish
+}
+
+/** A rectangle with a margin, as far as that lies in the picture. */
+export function grown({ x, y, width, height }: Rectangle, margin: number, picture: Size): Rectangle {
+  const [left, top] = [Math.max(0, x - margin), Math.max(0, y - margin)]
+  const [right, bottom] = [Math.min(picture.width, x + width + margin), Math.min(picture.height, y + height + margin)]
+  return { x: left, y: top, width: right - left, height: bottom - top }
 }
 
 /** Calls `visit` with each pixel that a tile and an area share, by its index in each. */
@@ -38,14 +59,25 @@ function forShared(tile: Rectangle, area: Rectangle, visit: (inTile: number, inA
   }
 }
 
-function gatherBlock(tiles: readonly Tile[], area: Rectangle) {
-  const colors = new Float32Array(4 * areaOf(area))
+/** The first four floats of each pixel: a film's colours, or its guides. */
+function gather(tiles: readonly Tile[], area: Rectangle): Float32Array {
+  const values = new Float32Array(4 * areaOf(area))
+  for (const { data, ...tile } of tiles) {
+    if (!data) continue
+    forShared(tile, area, (from, to) => {
+      for (let channel = 0; channel < 4; channel++) values[4 * to + channel] = data[4 * from + channel]
+    })
+  }
+  return values
+}
+
+/** The variance of each pixel's mean, summed over its channels. */
+function gatherVariances(tiles: readonly Tile[], area: Rectangle): Float32Array {
   const variances = new Float32Array(areaOf(area))
   for (const tile of tiles) {
     const [data, pixels] = [tile.data, areaOf(tile)]
     if (!data) continue
     forShared(tile, area, (from, to) => {
-      for (let channel = 0; channel < 4; channel++) colors[4 * to + channel] = data[4 * from + channel]
       const count = Math.abs(data[5 * pixels + from])
       // With few samples, take each to be about as uncertain as it is bright.
       const guess = data[4 * from] ** 2 + data[4 * from + 1] ** 2 + data[4 * from + 2] ** 2
@@ -55,35 +87,33 @@ function gatherBlock(tiles: readonly Tile[], area: Rectangle) {
       variances[to] = perSample / count < 1e20 ? perSample / count : 1e20
     })
   }
-  return { colors, variances }
+  return variances
 }
 
-function gatherGuides(tiles: readonly Tile[], area: Rectangle): Float32Array {
-  const guides = new Float32Array(4 * areaOf(area))
-  for (const { data, ...tile } of tiles) {
-    forShared(tile, area, (from, to) => {
-      for (let channel = 0; channel < 4; channel++) guides[4 * to + channel] = data![4 * from + channel]
-    })
+/** The denoised RGBA of the block and some of its margin. */
+function denoiseAround(kernel: Kernel, request: BlockRequest): Rectangle & { data: Float32Array } {
+  const { block, area, samples, guideSamples, network } = request
+  const tiles = [...request.tiles, ...request.neighbours]
+  const [colors, guides] = [gather(tiles, area), gather(request.guides, area)]
+  if (Math.min(area.width, area.height) < LEAST_SIDE) return { ...area, data: colors }
+  if (!network) {
+    const capped = colors.map((value) => Math.min(value, BRIGHTEST))
+    return { ...area, data: kernel.denoise(area, capped, gatherVariances(tiles, area), guides, samples, guideSamples) }
   }
-  return guides
+  const inArea = grown({ ...block, x: block.x - area.x, y: block.y - area.y }, DETAIL_REACH, area)
+  const smooth = Network.shared(network.weights).infer(area, colors, guides, network.exposure, inArea)
+  const part = { ...inArea, x: area.x + inArea.x, y: area.y + inArea.y }
+  return { ...part, data: keepDetail(part, gather(tiles, part), smooth, gatherVariances(tiles, part), samples, network.exposure) }
 }
 
-export function denoiseBlock(
-  kernel: Kernel,
-  { tiles, neighbours, guides, area, samples, guideSamples, preview }: BlockRequest,
-) {
-  const { colors, variances } = gatherBlock([...tiles, ...neighbours], area)
-  const capped = colors.map((value) => Math.min(value, BRIGHTEST))
-  const isTiny = Math.min(area.width, area.height) < LEAST_SIDE
-  const denoised = isTiny
-    ? colors
-    : kernel.denoise(area, capped, variances, gatherGuides(guides, area), samples, guideSamples)
-  return tiles.map((tile) => {
-    const data = new Float32Array(4 * areaOf(tile))
-    forShared(tile, area, (to, from) => {
-      for (let channel = 0, at = 4 * from; channel < 4; channel++, at++)
-        data[4 * to + channel] = colors[at] > BRIGHTEST ? colors[at] : denoised[at]
+export function denoiseBlock(kernel: Kernel, request: BlockRequest) {
+  const denoised = denoiseAround(kernel, request)
+  return request.tiles.map((tile) => {
+    const data = tile.data?.slice(0, 4 * areaOf(tile)) ?? new Float32Array(4 * areaOf(tile))
+    forShared(tile, denoised, (to, from) => {
+      for (let at = 4 * to, channel = 0; channel < 3; channel++, at++)
+        if (data[at] <= BRIGHTEST) data[at] = denoised.data[4 * from + channel]
     })
-    return preview ? { rgba: toDisplay(data, preview) } : { data }
+    return request.preview ? { rgba: toDisplay(data, request.preview) } : { data }
   })
 }

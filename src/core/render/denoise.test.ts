@@ -4,16 +4,15 @@ import {
   createLocalBackend,
   denoise,
   renderScene,
-  kernelOf,
   mean,
   seenDifference,
   trace,
   withoutAlpha,
 } from '../../testing/tracing'
-import { denoiseTiles } from './denoise'
-import { denoiseBlock, REACH } from './denoise-block'
-import { filmColors } from './film'
-import { Kernel } from './kernel'
+import { denoisedPicture } from '../../node/images/denoised'
+import { denoiseTiles, filterFilm } from './denoise'
+import { filmColors, reachesRows } from './film'
+import { setUpNetwork } from './network-setup'
 import { SceneRenderer } from './render'
 
 const { backend } = createLocalBackend(2)
@@ -59,20 +58,27 @@ test('clears the speckle that the sun leaves behind glass, even after many sampl
   expect(ratio).toBeLessThan(0.5)
 })
 
-test('its blocks leave no seams', async () => {
-  const scene = sceneOf({ ...THREE_BALLS, render: { width: 400, height: 220, samples: 4 } })
-  const film = await renderScene(backend, scene)
-  const area = { x: 0, y: 0, width: 400, height: 220 }
-  const inOnePiece = denoiseBlock(new Kernel(), {
-    guides: [{ ...area, data: kernelOf(scene).traceGuides(area, 16) }],
-    tiles: film.tiles,
-    neighbours: [],
-    area,
-    samples: 4,
-    guideSamples: 16,
-  })
-  const whole = { ...film, tiles: film.tiles.map((tile, index) => ({ ...tile, ...inOnePiece[index] })) }
-  expect(seenDifference(await denoise(backend, scene, film), filmColors(whole))).toBe(0)
+test.each([
+  ['the network', 416, 120],
+  ['the network', 120, 288],
+  ['the filter', 150, 100],
+])('the blocks of %s leave no seams in %d × %d pixels', async (method, width, height) => {
+  const renderer = new SceneRenderer(backend, sceneOf({ ...THREE_BALLS, render: { width, height, samples: 4 } }))
+  const [film, guides] = [await renderer.trace(), await renderer.guides(4).readRows(0, height)]
+  const network = method === 'the network' ? await setUpNetwork(film) : undefined
+  const inOnePiece = await denoiseTiles(backend, film, guides, { x: 0, y: 0, width, height }, { network })
+  const inBlocks = network
+    ? await denoise(backend, renderer.scene, film)
+    : filmColors({ ...film, tiles: await filterFilm(backend, film, guides, {}) })
+  expect(seenDifference(inBlocks, filmColors({ ...film, tiles: inOnePiece }))).toBeLessThan(0.001)
+})
+
+test('the quick filter takes away a good part of the error too', async () => {
+  const renderer = new SceneRenderer(backend, withSamples(8))
+  const [film, guides] = [await renderer.trace(), await renderer.guides(8).readRows(0, 48)]
+  const truth = trace(withSamples(512, THREE_BALLS, 9))
+  const filtered = filmColors({ ...film, tiles: await filterFilm(backend, film, guides, {}) })
+  expect(seenDifference(filtered, truth)).toBeLessThan(0.65 * seenDifference(filmColors(film), truth))
 })
 
 test.each([1, 16])('keeps coverage, and stays finite beside a blinding lamp, at %d samples', async (samples) => {
@@ -109,12 +115,25 @@ test.each([
   }
 })
 
-test('rows denoised by themselves have the colours that they have in the whole', async () => {
-  const scene = sceneOf({ ...THREE_BALLS, render: { width: 32, height: 128, samples: 4 } })
-  const renderer = new SceneRenderer(backend, scene)
-  const [film, guides] = [await renderer.trace(), await renderer.guides(4).readRows(64 - REACH, 96 + REACH)]
-  const [{ data }] = (
-    await denoiseTiles(backend, film, guides, { rows: { top: 64, bottom: 96 }, blockTiles: 6, lanes: 1 })
-  ).values()
-  expect(data).toEqual((await denoise(backend, scene, film)).subarray(4 * 32 * 64, 4 * 32 * 96))
+test('the pixels depend neither on the tracers, nor on the order of the bands, nor on how the film is read', async () => {
+  const scene = sceneOf({ ...THREE_BALLS, render: { width: 32, height: 400, samples: 4 } })
+  const renderer = new SceneRenderer(createLocalBackend(1).backend, scene)
+  const film = await renderer.trace()
+  const readRows = async (top, bottom) => ({
+    ...film,
+    tiles: film.tiles.map((tile) => (reachesRows(tile, top, bottom) ? tile : { ...tile, data: undefined })),
+  })
+  const band = await denoisedPicture(renderer.backend, { ...film, readRows }, renderer.guides(4)).band(256)
+  expect(band).toEqual((await denoise(backend, scene, film)).subarray(4 * 32 * 256, 4 * 32 * 288))
+})
+
+test('starts no more blocks once it is cancelled', async () => {
+  const { backend: alone, posted } = createLocalBackend(1)
+  const renderer = new SceneRenderer(alone, sceneOf({ ...THREE_BALLS, render: { width: 16, height: 1024, samples: 1 } }))
+  const cancel = new AbortController()
+  const picture = denoisedPicture(alone, await renderer.trace(), renderer.guides(1), cancel.signal)
+  await picture.band(0)
+  cancel.abort()
+  await expect(picture.band(768)).rejects.toBe(cancel.signal.reason)
+  expect(posted.filter(({ task }) => task === 'denoiseBlock').length).toBeLessThan(4)
 })

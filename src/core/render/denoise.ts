@@ -1,16 +1,16 @@
 import type { Finish } from '../scene/types'
 import type { Backend, TileResult } from './backend'
-import { REACH } from './denoise-block'
-import { samplesOf, TILE_SIZE, type Film, type Rectangle, type Tile } from './film'
+import { FILTER_REACH, grown, NETWORK_REACH, type NetworkSetup } from './denoise-block'
+import { samplesOf, TILE_SIZE, type Film, type Rectangle, type Size, type Tile } from './film'
+
+/** A larger block wastes less on its margin, and a smaller one takes less memory and lets other work in sooner. */
+export const NETWORK_BLOCK: Size = { width: 12 * TILE_SIZE, height: 8 * TILE_SIZE }
+const FILTER_BLOCK: Size = { width: 2 * TILE_SIZE, height: 2 * TILE_SIZE }
 
 interface BlockOptions {
   readonly signal?: AbortSignal
-  /** Denoises only the tiles of these rows, to the same colours as in the whole. */
-  readonly rows?: { readonly top: number; readonly bottom: number }
-  /** Along a block's side. A larger block wastes less on its margin, and a smaller one lets other work in sooner. */
-  readonly blockTiles: number
-  /** How many blocks are under way at once. */
-  readonly lanes: number
+  /** Without it, the quick filter denoises. */
+  readonly network?: NetworkSetup
   readonly preview?: Finish
 }
 
@@ -20,34 +20,41 @@ export const guideSamplesFor = (samples: number): number => Math.min(64, Math.ma
 const overlap = (a: Rectangle, b: Rectangle) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
 
-/** Gives each tile's denoised colours. */
+/** Row by row from the top left. */
+export function blocksOf(picture: Size, block: Size): Rectangle[] {
+  const blocks: Rectangle[] = []
+  for (let y = 0; y < picture.height; y += block.height) {
+    for (let x = 0; x < picture.width; x += block.width) blocks.push(grown({ x, y, ...block }, 0, picture))
+  }
+  return blocks
+}
+
+/** The tiles of one block, with their denoised colours in place of their data. */
 export async function denoiseTiles(
   backend: Pick<Backend, 'denoise'>,
   film: Film,
   guides: Film,
-  { signal, blockTiles, lanes, preview, rows = { top: 0, bottom: film.height } }: BlockOptions,
-): Promise<Map<Tile, TileResult>> {
-  const settings = { samples: Math.max(1, samplesOf(film)), guideSamples: samplesOf(guides), preview }
-  const side = blockTiles * TILE_SIZE
-  const blocks: Rectangle[] = []
-  for (let y = rows.top; y < rows.bottom; y += side) {
-    for (let x = 0; x < film.width; x += side)
-      blocks.push({ x, y, width: side, height: Math.min(side, rows.bottom - y) })
-  }
-  const denoised = new Map<Tile, TileResult>()
+  block: Rectangle,
+  { signal, network, preview }: BlockOptions,
+): Promise<(Tile & TileResult)[]> {
+  const settings = { samples: Math.max(1, samplesOf(film)), guideSamples: samplesOf(guides), network, preview }
+  const area = grown(block, network ? NETWORK_REACH : FILTER_REACH, film)
+  const [near, nearGuides] = [film, guides].map(({ tiles }) => tiles.filter((tile) => overlap(tile, area)))
+  const tiles = near.filter((tile) => overlap(tile, block))
+  const neighbours = near.filter((tile) => !overlap(tile, block))
+  const { result } = await backend.denoise({ ...settings, block, area, tiles, neighbours, guides: nearGuides }, signal)
+  signal?.throwIfAborted()
+  return tiles.map((tile, index) => ({ ...tile, data: undefined, ...result[index] }))
+}
+
+/** A whole film through the quick filter, whose small jobs suit what is shown while the user edits. */
+export async function filterFilm(backend: Backend, film: Film, guides: Film, options: Omit<BlockOptions, 'network'>) {
+  const blocks = blocksOf(film, FILTER_BLOCK)
+  const filtered: (Tile & TileResult)[] = []
   const runLane = async () => {
-    for (let block; (block = blocks.pop());) {
-      const [x, y] = [Math.max(0, block.x - REACH), Math.max(0, block.y - REACH)]
-      const width = Math.min(film.width, block.x + block.width + REACH) - x
-      const area = { x, y, width, height: Math.min(film.height, block.y + block.height + REACH) - y }
-      const [near, nearGuides] = [film, guides].map(({ tiles }) => tiles.filter((tile) => overlap(tile, area)))
-      const tiles = near.filter((tile) => overlap(tile, block))
-      const neighbours = near.filter((tile) => !tiles.includes(tile))
-      const { result } = await backend.denoise({ ...settings, area, tiles, neighbours, guides: nearGuides }, signal)
-      signal?.throwIfAborted()
-      tiles.forEach((tile, index) => denoised.set(tile, result[index]))
-    }
+    for (let block; (block = blocks.pop());) filtered.push(...(await denoiseTiles(backend, film, guides, block, options)))
   }
-  await Promise.all(Array.from({ length: lanes }, runLane))
-  return denoised
+  // Even a small block is a long job, so none waits in a tracer behind another.
+  await Promise.all(Array.from({ length: backend.size }, runLane))
+  return filtered
 }

@@ -1,9 +1,11 @@
 import type { EnvironmentMap } from '../environment/map'
 import type { Scene } from '../scene/types'
 import type { Backend, Timed } from './backend'
-import { denoiseTiles, guideSamplesFor } from './denoise'
-import { areaOf, createFilm, trialPatches } from './film'
+import { blocksOf, denoiseTiles, guideSamplesFor, NETWORK_BLOCK } from './denoise'
+import { grown, NETWORK_REACH } from './denoise-block'
+import { areaOf, createFilm, TILE_CHANNELS, trialPatches, type Size } from './film'
 import { FilmTracer } from './film-tracer'
+import { setUpNetwork } from './network-setup'
 import { packScene } from './pack'
 
 const PATCHES = 144
@@ -13,8 +15,13 @@ const ROUND_MILLISECONDS = 30
 /** Other work on the computer can only slow a round, so the quickest of several is the truest. */
 const REPEATS = 5
 const JOB_MILLISECONDS = 10
-/** The pixels of the small picture on which the denoiser is timed. */
-const DENOISED_PIXELS = 5000
+/** The side of the grey picture on which the network is timed. */
+const NETWORK_TRIAL_SIDE = 128
+/** What a pixel of a block's margin costs, as a share of one inside it. */
+const MARGIN_COST = 0.25
+
+/** The network's milliseconds for each pixel. They do not depend on the scene, so a back end is timed once. */
+const networkPaces = new WeakMap<Backend, number>()
 
 /** Adds up the tracers' own working time, which leaves out the time spent waiting behind other work. */
 class Stopwatch {
@@ -31,6 +38,24 @@ class Stopwatch {
     await work()
     return this.milliseconds
   }
+}
+
+async function timeNetworkOfPixel(backend: Backend, signal?: AbortSignal): Promise<number> {
+  const film = createFilm(NETWORK_TRIAL_SIDE, NETWORK_TRIAL_SIDE)
+  for (const tile of film.tiles) tile.data = new Float32Array(TILE_CHANNELS * areaOf(tile)).fill(1)
+  const [[block], network, watch] = [blocksOf(film, NETWORK_BLOCK), await setUpNetwork(film), new Stopwatch()]
+  const denoise: Backend['denoise'] = (...job) => watch.count(backend.denoise(...job))
+  const timeBlock = () => watch.time(() => denoiseTiles({ denoise }, film, film, block, { signal, network }))
+  // The first run also loads and compiles it.
+  return Math.min(await timeBlock(), await timeBlock(), await timeBlock()) / areaOf(film)
+}
+
+async function estimateNetwork(backend: Backend, picture: Size, signal?: AbortSignal): Promise<number> {
+  const pace = networkPaces.get(backend) ?? (await timeNetworkOfPixel(backend, signal))
+  networkPaces.set(backend, pace)
+  const blocks = blocksOf(picture, NETWORK_BLOCK)
+  const margins = blocks.reduce((sum, block) => sum + areaOf(grown(block, NETWORK_REACH, picture)) - areaOf(block), 0)
+  return (pace * (areaOf(picture) + MARGIN_COST * margins)) / Math.min(backend.size, blocks.length)
 }
 
 /** The seconds that the back end would take over all of a scene's samples, judged by tracing a little of it. */
@@ -51,9 +76,10 @@ export async function estimateSeconds(
     JOB_MILLISECONDS,
   )
 
+  // Each round starts afresh, so that it pays once for what a pixel costs besides its samples, as a render does.
+  const patches = () => trialPatches(packed.view, PATCHES, PATCH_SIDE)
+
   async function timeTracingOfPixel(): Promise<number> {
-    // Each round starts afresh, so that it pays once for what a pixel costs besides its samples, as a render does.
-    const patches = () => trialPatches(packed.view, PATCHES, PATCH_SIDE)
     const timeRound = (tried: number) => watch.time(() => tracer.traceRound(patches(), tried, { signal }))
     let tried = 1
     let spent = await timeRound(tried)
@@ -63,23 +89,16 @@ export async function estimateSeconds(
     return (spent * samples) / (tried * PATCHES * areaOf(patches()[0]))
   }
 
-  async function timeDenoisingOfPixel(): Promise<number> {
-    const shrink = Math.min(1, Math.sqrt(DENOISED_PIXELS / areaOf(packed.view)))
-    const [width, height] = [Math.ceil(packed.view.width * shrink), Math.ceil(packed.view.height * shrink)]
-    await session.update({ view: { ...packed.view, width, height } })
-    const [film, guides] = [createFilm(width, height), createFilm(width, height)]
-    await tracer.traceRound(film.tiles, 2, { signal })
-    const denoise: Backend['denoise'] = (...job) => watch.count(backend.denoise(...job))
-    const spent = await watch.time(async () => {
-      await tracer.traceRound(guides.tiles, guideSamplesFor(samples), { signal, guides: true })
-      await denoiseTiles({ denoise }, film, guides, { signal, blockTiles: film.tiles.length, lanes: 1 })
-    })
-    return spent / areaOf(film)
+  async function timeGuidesOfPixel(): Promise<number> {
+    const timeRound = () => watch.time(() => tracer.traceRound(patches(), guideSamplesFor(samples), { signal, guides: true }))
+    return Math.min(await timeRound(), await timeRound()) / (PATCHES * areaOf(patches()[0]))
   }
 
   try {
-    const perPixel = (await timeTracingOfPixel()) + (scene.finish.denoise ? await timeDenoisingOfPixel() : 0)
-    return (opening + (areaOf(packed.view) * perPixel) / backend.size) / 1000
+    const { denoise } = scene.finish
+    const perPixel = (await timeTracingOfPixel()) + (denoise ? await timeGuidesOfPixel() : 0)
+    const network = denoise ? await estimateNetwork(backend, packed.view, signal) : 0
+    return (opening + (areaOf(packed.view) * perPixel) / backend.size + network) / 1000
   } finally {
     session.close()
   }

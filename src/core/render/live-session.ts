@@ -1,7 +1,7 @@
 import type { EnvironmentMap } from '../environment/map'
 import type { Camera, Finish, Scene, Sky } from '../scene/types'
 import type { Backend, Session } from './backend'
-import { denoiseTiles } from './denoise'
+import { filterFilm } from './denoise'
 import { areaOf, createFilm, type Film, type Size } from './film'
 import { FilmTracer, type Patch } from './film-tracer'
 import { ChangePacker, viewOf, type PackedScene, type View } from './pack'
@@ -32,7 +32,6 @@ export interface LiveFrame {
 const COARSE_MILLISECONDS = 16
 /** Jobs are short, because those of a stale view cannot be taken back from the tracers. */
 const JOB_MILLISECONDS = 6
-const BLOCK_TILES = 2
 /** Refining stops here even if a render would go on, so that the processor soon comes to rest. */
 const MOST_SAMPLES = 64
 const MOST_SAMPLES_A_ROUND = 48
@@ -134,10 +133,8 @@ export class LiveSession {
 
   /** A view at rest is always denoised. */
   private async denoise(film: Film, guides: Film, preview: Finish, signal: AbortSignal): Promise<Patch[]> {
-    // Even a small block is a long job, so none waits in a tracer behind another.
-    const options = { signal, preview, blockTiles: BLOCK_TILES, lanes: this.backend.size }
-    const denoised = await denoiseTiles(this.backend, film, guides, options)
-    return Array.from(denoised, ([tile, { rgba }]) => ({ ...tile, rgba: rgba! }))
+    const tiles = await filterFilm(this.backend, film, guides, { signal, preview })
+    return tiles.map((tile) => ({ ...tile, rgba: tile.rgba! }))
   }
 }
 

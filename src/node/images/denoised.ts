@@ -1,15 +1,18 @@
+import PQueue from 'p-queue'
 import type { Backend } from '../../core/render/backend'
-import { denoiseTiles } from '../../core/render/denoise'
-import { REACH } from '../../core/render/denoise-block'
+import { blocksOf, denoiseTiles, NETWORK_BLOCK } from '../../core/render/denoise'
+import { NETWORK_REACH, type NetworkSetup } from '../../core/render/denoise-block'
 import { rowsOf, samplesOf, type Film, type FilmRows } from '../../core/render/film'
+import { setUpNetwork } from '../../core/render/network-setup'
 import type { SceneRenderer } from '../../core/render/render'
-import { BAND_ROWS, pictureOfFilm, type Picture } from './picture'
+import { sparingMemory } from '../service/memory'
+import { pictureOfFilm, type Picture } from './picture'
 
-/** Enough to keep many tracers busy, in 25 MB. */
-const SLAB_PIXELS = 1_500_000
-const BLOCK_TILES = 6
+/** How far work may run ahead of the band that was asked for: enough to keep many tracers busy, in 25 MB. */
+const AHEAD_PIXELS = 1_500_000
+const SLAB_ROWS = NETWORK_BLOCK.height
 
-/** A film's denoised picture. It is worked out a slab of rows at a time, as its bands are asked for. */
+/** A film's picture through the neural denoiser. It is worked out a row of blocks at a time, as its bands are asked for. */
 export function denoisedPicture(
   backend: Backend,
   film: Film | FilmRows,
@@ -17,29 +20,40 @@ export function denoisedPicture(
   signal?: AbortSignal,
 ): Picture {
   const { width, height } = film
-  const slabRows = BAND_ROWS * Math.floor(SLAB_PIXELS / width / BAND_ROWS)
-  let slab: { top: number; picture: Picture } | undefined
+  const rowsAtOnce = Math.max(SLAB_ROWS, AHEAD_PIXELS / width)
+  const slabs = new Map<number, Promise<Picture>>()
+  const reading = new PQueue({ concurrency: 1 })
+  // A block is a long job, so none waits in a tracer behind another.
+  const denoising = new PQueue({ concurrency: backend.size })
+  let setup: Promise<NetworkSetup> | undefined
 
   async function denoiseSlab(top: number): Promise<Picture> {
-    const rows = { top, bottom: Math.min(height, top + slabRows) }
-    const [near, nearGuides] = await Promise.all(
-      [film, guides].map((each) => rowsOf(each, top - REACH, rows.bottom + REACH)),
+    const read = (each: Film | FilmRows) => rowsOf(each, top - NETWORK_REACH, top + SLAB_ROWS + NETWORK_REACH)
+    const [[near, nearGuides], network] = await Promise.all([
+      reading.add(() => Promise.all([read(film), read(guides)])),
+      (setup ??= setUpNetwork(film)),
+    ])
+    const blocks = blocksOf(film, NETWORK_BLOCK).filter(({ y }) => y === top)
+    const tiles = await denoising.addAll(
+      blocks.map((block) => () => denoiseTiles(backend, near, nearGuides, block, { signal, network })),
     )
-    const options = { signal, rows, blockTiles: BLOCK_TILES, lanes: 2 * backend.size }
-    const denoised = await denoiseTiles(backend, near, nearGuides, options)
-    return pictureOfFilm({ width, height, tiles: Array.from(denoised, ([tile, { data }]) => ({ ...tile, data })) })
+    return pictureOfFilm({ width, height, tiles: tiles.flat() })
   }
 
   return {
     width,
     height,
     async band(bandTop) {
-      const top = bandTop - (bandTop % slabRows)
-      if (slab?.top !== top) {
-        slab = undefined
-        slab = { top, picture: await denoiseSlab(top) }
+      const first = bandTop - (bandTop % SLAB_ROWS)
+      for (const top of slabs.keys()) if (top < first) slabs.delete(top)
+      for (let top = first; top < height && top + SLAB_ROWS <= first + rowsAtOnce; top += SLAB_ROWS) {
+        if (slabs.has(top)) continue
+        const slab = sparingMemory(film, () => denoiseSlab(top))
+        slabs.set(top, slab)
+        // Its fault is reported when its bands are asked for, if they ever are.
+        slab.catch(() => {})
       }
-      return slab.picture.band(bandTop)
+      return (await slabs.get(first)!).band(bandTop)
     },
   }
 }

@@ -1,0 +1,61 @@
+// The denoiser's error and time, against those of another build. ORBRAY_BASELINE is the folder of that build's checkout.
+// Converged pictures take minutes, so they are kept in the folder ORBRAY_REFERENCES, if that is set.
+// usage: npm run bench:denoiser [-- NAME...], with the names of MEASURES below
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { readPfm, seenDifference } from './pfm.mjs'
+import { BUILD, inProject, inScratch, run } from './run.mjs'
+
+const { ORBRAY_BASELINE: BASELINE, ORBRAY_REFERENCES: REFERENCES = inScratch('') } = process.env
+if (!BASELINE) throw new Error('Set ORBRAY_BASELINE.')
+
+const SMALL = ['--width=384', '--height=216']
+const output = inScratch('out.pfm')
+
+/** Returns what the command used. */
+function render(build, example, path, ...flags) {
+  const command = [join(build, 'out/cli/orbray.js'), 'render', inProject(`resources/examples/${example}.orbray`)]
+  const usage = ['--import', new URL('usage.mjs', import.meta.url)]
+  return JSON.parse(run(process.execPath, [...usage, ...command, '-o', path, ...flags]).stdout)
+}
+
+function errorOf(build, example, samples, finish = '--denoise') {
+  const reference = join(REFERENCES, `${example}.pfm`)
+  if (!existsSync(reference)) render(BUILD, example, reference, ...SMALL, '--samples=4096', '--seed=101', '--no-denoise')
+  render(build, example, output, ...SMALL, `--samples=${samples}`, finish)
+  return seenDifference(readPfm(output), readPfm(reference))
+}
+
+function compare(what, ours, theirs, most) {
+  if (!(ours <= most * theirs)) process.exitCode = 1
+  console.log(`${what}: ${ours.toFixed(2)} against ${theirs.toFixed(2)}, or ${(ours / theirs).toFixed(2)} (at most ${most})`)
+}
+
+const MEASURES = {
+  error() {
+    for (const [example, most] of Object.entries({ Starter: 0.9, Lanterns: 0.85 }))
+      compare(`${example}'s error at 16 samples`, errorOf(BUILD, example, 16), errorOf(BASELINE, example, 16), most)
+  },
+
+  samples() {
+    for (const samples of [16, 24, 32, 48, 64])
+      console.log(`Starter's error at ${samples} samples: ${errorOf(BUILD, 'Starter', samples).toFixed(2)}`)
+  },
+
+  converged() {
+    const [denoised, raw] = ['--denoise', '--no-denoise'].map((finish) => errorOf(BUILD, 'Starter', 1024, finish))
+    compare("Starter's error at 1,024 samples, denoised and raw", denoised, raw, 1)
+  },
+
+  /** What denoising adds to a render, guides included. The builds take turns, and the least of three runs counts. */
+  time() {
+    const contenders = [BUILD, BASELINE].flatMap((build) => ['--denoise', '--no-denoise'].map((finish) => [build, finish]))
+    const secondsOf = ([build, finish]) =>
+      render(build, 'Starter', output, '--width=1280', '--height=720', '--samples=16', finish).processorSeconds
+    const rounds = Array.from({ length: 3 }, () => contenders.map(secondsOf))
+    const [ours, ourRaw, theirs, theirRaw] = contenders.map((_, index) => Math.min(...rounds.map((round) => round[index])))
+    compare('Processor seconds of denoising at 1280 × 720', ours - ourRaw, theirs - theirRaw, 1.5)
+  },
+}
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES)) MEASURES[name]()
