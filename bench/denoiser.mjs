@@ -21,14 +21,17 @@ function render(build, example, path, ...flags) {
 
 function errorOf(build, example, samples, finish = '--denoise') {
   const reference = join(REFERENCES, `${example}.pfm`)
-  if (!existsSync(reference)) render(BUILD, example, reference, ...SMALL, '--samples=4096', '--seed=101', '--no-denoise')
+  if (!existsSync(reference))
+    render(BUILD, example, reference, ...SMALL, '--samples=4096', '--seed=101', '--no-denoise')
   render(build, example, output, ...SMALL, `--samples=${samples}`, finish)
   return seenDifference(readPfm(output), readPfm(reference))
 }
 
 function compare(what, ours, theirs, most) {
   if (!(ours <= most * theirs)) process.exitCode = 1
-  console.log(`${what}: ${ours.toFixed(2)} against ${theirs.toFixed(2)}, or ${(ours / theirs).toFixed(2)} (at most ${most})`)
+  console.log(
+    `${what}: ${ours.toFixed(2)} against ${theirs.toFixed(2)}, or ${(ours / theirs).toFixed(2)} (at most ${most})`,
+  )
 }
 
 const MEASURES = {
@@ -49,11 +52,15 @@ const MEASURES = {
 
   /** What denoising adds to a render, guides included. The builds take turns, and the least of three runs counts. */
   time() {
-    const contenders = [BUILD, BASELINE].flatMap((build) => ['--denoise', '--no-denoise'].map((finish) => [build, finish]))
+    const contenders = [BUILD, BASELINE].flatMap((build) =>
+      ['--denoise', '--no-denoise'].map((finish) => [build, finish]),
+    )
     const secondsOf = ([build, finish]) =>
       render(build, 'Starter', output, '--width=1280', '--height=720', '--samples=16', finish).processorSeconds
     const rounds = Array.from({ length: 3 }, () => contenders.map(secondsOf))
-    const [ours, ourRaw, theirs, theirRaw] = contenders.map((_, index) => Math.min(...rounds.map((round) => round[index])))
+    const [ours, ourRaw, theirs, theirRaw] = contenders.map((_, index) =>
+      Math.min(...rounds.map((round) => round[index])),
+    )
     compare('Processor seconds of denoising at 1280 × 720', ours - ourRaw, theirs - theirRaw, 1.5)
   },
 }

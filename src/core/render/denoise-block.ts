@@ -103,7 +103,12 @@ function denoiseAround(kernel: Kernel, request: BlockRequest): Rectangle & { dat
   const inArea = grown({ ...block, x: block.x - area.x, y: block.y - area.y }, DETAIL_REACH, area)
   const smooth = Network.shared(network.weights).infer(area, colors, guides, network.exposure, inArea)
   const part = { ...inArea, x: area.x + inArea.x, y: area.y + inArea.y }
-  return { ...part, data: keepDetail(part, gather(tiles, part), smooth, gatherVariances(tiles, part), samples, network.exposure) }
+  const pixels = {
+    raw: gather(tiles, part),
+    variances: gatherVariances(tiles, part),
+    guides: gather(request.guides, part),
+  }
+  return { ...part, data: keepDetail({ ...part, ...pixels, samples, guideSamples }, smooth, network.exposure) }
 }
 
 export function denoiseBlock(kernel: Kernel, request: BlockRequest) {

@@ -129,7 +129,10 @@ test('the pixels depend neither on the tracers, nor on the order of the bands, n
 
 test('starts no more blocks once it is cancelled', async () => {
   const { backend: alone, posted } = createLocalBackend(1)
-  const renderer = new SceneRenderer(alone, sceneOf({ ...THREE_BALLS, render: { width: 16, height: 1024, samples: 1 } }))
+  const renderer = new SceneRenderer(
+    alone,
+    sceneOf({ ...THREE_BALLS, render: { width: 16, height: 1024, samples: 1 } }),
+  )
   const cancel = new AbortController()
   const picture = denoisedPicture(alone, await renderer.trace(), renderer.guides(1), cancel.signal)
   await picture.band(0)

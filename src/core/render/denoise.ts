@@ -52,7 +52,8 @@ export async function filterFilm(backend: Backend, film: Film, guides: Film, opt
   const blocks = blocksOf(film, FILTER_BLOCK)
   const filtered: (Tile & TileResult)[] = []
   const runLane = async () => {
-    for (let block; (block = blocks.pop());) filtered.push(...(await denoiseTiles(backend, film, guides, block, options)))
+    for (let block; (block = blocks.pop());)
+      filtered.push(...(await denoiseTiles(backend, film, guides, block, options)))
   }
   // Even a small block is a long job, so none waits in a tracer behind another.
   await Promise.all(Array.from({ length: backend.size }, runLane))

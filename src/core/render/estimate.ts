@@ -90,7 +90,8 @@ export async function estimateSeconds(
   }
 
   async function timeGuidesOfPixel(): Promise<number> {
-    const timeRound = () => watch.time(() => tracer.traceRound(patches(), guideSamplesFor(samples), { signal, guides: true }))
+    const timeRound = () =>
+      watch.time(() => tracer.traceRound(patches(), guideSamplesFor(samples), { signal, guides: true }))
     return Math.min(await timeRound(), await timeRound()) / (PATCHES * areaOf(patches()[0]))
   }
 

@@ -1,5 +1,7 @@
 // The network smooths a little of every picture, however converged. Where it took away more than the noise there accounts
 // for, the rest was detail, and so much of the raw pixel is put back.
+//
+// The constants are near those of the least error on an open scene, a checker and frosted glass, at 16 to 512 samples.
 import { areaOf, type Size } from './film'
 
 /** Each pixel is judged with its neighbours, because its own variance is too unsteady. */
@@ -10,43 +12,82 @@ export const DETAIL_REACH = (NEARNESS.length - 1) / 2
 const MOST_LIGHT = 65504
 /** After the exposure. It keeps the differences among nearly black pixels from outweighing all others. */
 const DARK = 0.01
+/** From this many samples on, Sobol points leave less noise than their variance predicts. */
+const EVEN_SAMPLES = 160
+/** A few samples often miss the rare bright paths, and so understate their variance. */
+const MOST_NOISE = 4
+/** A pixel whose light comes from this few paths is left to luck, however evenly the paths are spread. */
+const LUCKY_PATHS = 2
+/** Keeps a black surface from being divided by zero. */
+const LEAST_ALBEDO = 0.04
+/** Where the albedo explains this share of the variance, there is an edge and no noise to speak of. */
+const EDGE_SHARE = 0.8
 
-/** Sobol points leave less noise than their variance predicts, and the more so the more there are. */
-const trustInVariance = (samples: number) => 8 / Math.sqrt(samples)
-
-function sumNearby({ width, height }: Size, values: Float64Array): Float64Array {
-  const sumAlong = (from: Float64Array, stride: number, length: number) =>
-    from.map((_, at) => {
-      const place = Math.floor(at / stride) % length
-      let sum = 0
-      for (let step = Math.max(-DETAIL_REACH, -place); step <= DETAIL_REACH && place + step < length; step++)
-        sum += NEARNESS[step + DETAIL_REACH] * from[at + step * stride]
-      return sum
-    })
-  return sumAlong(sumAlong(values, 1, width), width, height)
+export interface NoisyPixels extends Size {
+  /** RGBA. */
+  readonly raw: Float32Array
+  readonly variances: Float32Array
+  /** Read as floats they are the albedo and its variance, but for the last bits. */
+  readonly guides: Float32Array
+  readonly samples: number
+  readonly guideSamples: number
 }
 
-/** Blends the light of `smooth` into the RGBA of `raw`, which it returns. */
-export function keepDetail(
-  size: Size,
-  raw: Float32Array,
-  smooth: Float32Array,
-  variances: Float32Array,
-  samples: number,
-  exposure: number,
-): Float32Array {
-  const [removed, noise] = [new Float64Array(areaOf(size)), new Float64Array(areaOf(size))]
-  for (let pixel = 0, at = 0; pixel < noise.length; pixel++, at += 4) {
+function sumNearby({ width, height }: Size, values: Float32Array): Float32Array {
+  const across = new Float32Array(values.length)
+  for (const [from, to, stride, length] of [
+    [values, across, 1, width],
+    [across, values, width, height],
+  ] as const) {
+    for (let y = 0, at = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, at++) {
+        const place = from === values ? x : y
+        let sum = 0
+        for (let step = Math.max(-DETAIL_REACH, -place); step <= DETAIL_REACH && place + step < length; step++)
+          sum += NEARNESS[step + DETAIL_REACH] * from[at + step * stride]
+        to[at] = sum
+      }
+    }
+  }
+  return values
+}
+
+/** Around each pixel: what the network removed, the likely noise, the variance, and its part that the albedo explains. */
+function measure(pixels: NoisyPixels, smooth: Float32Array, exposure: number): Float32Array[] {
+  const { raw, variances, guides, samples } = pixels
+  const measures = Array.from({ length: 4 }, () => new Float32Array(areaOf(pixels)))
+  const [removed, noise, spread, explained] = measures
+  const evenness = Math.min(MOST_NOISE, EVEN_SAMPLES / samples)
+  for (let pixel = 0, at = 0; pixel < variances.length; pixel++, at += 4) {
     // The eye sees about the square root of light, so a squared difference counts in inverse proportion to the light.
     const weight = 1 / (DARK / exposure + smooth[at] + smooth[at + 1] + smooth[at + 2])
-    for (let channel = at; channel < at + 3; channel++) removed[pixel] += weight * (raw[channel] - smooth[channel]) ** 2
-    noise[pixel] = weight * variances[pixel]
+    let squares = 1e-20
+    let lighting = 0
+    for (let channel = at; channel < at + 3; channel++) {
+      removed[pixel] += weight * (raw[channel] - smooth[channel]) ** 2
+      squares += raw[channel] ** 2
+      lighting = Math.max(lighting, raw[channel] / (guides[channel] + LEAST_ALBEDO))
+    }
+    // If n paths bring all the light, the variance is 1 / n of its square.
+    const luck = Math.min(1, (LUCKY_PATHS * variances[pixel]) / squares)
+    spread[pixel] = weight * variances[pixel]
+    noise[pixel] = spread[pixel] * (evenness + (MOST_NOISE - evenness) * luck)
+    explained[pixel] = Math.min(spread[pixel], (2 * weight * Math.max(0, guides[at + 3]) * lighting ** 2) / samples)
   }
-  const [removedNearby, noiseNearby, trust] = [sumNearby(size, removed), sumNearby(size, noise), trustInVariance(samples)]
+  return measures.map((values) => sumNearby(pixels, values))
+}
+
+/** Blends the light of `smooth` into the raw pixels, and returns them. */
+export function keepDetail(pixels: NoisyPixels, smooth: Float32Array, exposure: number): Float32Array {
+  const { raw, samples, guideSamples } = pixels
+  const [removed, noise, spread, explained] = measure(pixels, smooth, exposure)
+  // On an edge the network is only as exact as the guides, which may have fewer samples than the film.
+  const edgeDoubt = Math.max(0, 1 - (guideSamples / samples) ** 2)
   for (let pixel = 0, at = 0; pixel < noise.length; pixel++, at += 4) {
-    const isUncovered = raw[at + 3] === 0
-    if (isUncovered || !(removedNearby[pixel] > 0)) continue
-    const share = Math.min(1, (trust * noiseNearby[pixel]) / removedNearby[pixel])
+    const edge = Math.min(1, explained[pixel] / spread[pixel] / EDGE_SHARE) ** 2
+    const share = Math.min(1, noise[pixel] / removed[pixel]) * (1 - edgeDoubt * edge)
+    // No variance at all makes the share NaN. And a pixel that nothing covers has no light.
+    if (!(share > 0) || raw[at + 3] === 0) continue
     for (let channel = at; channel < at + 3; channel++)
       if (exposure * raw[channel] < MOST_LIGHT) raw[channel] += share * (smooth[channel] - raw[channel])
   }

@@ -27,7 +27,10 @@ export class Network {
   /** The tracer's own. */
   static shared(weights: Uint8Array): Network {
     clearTimeout(kept?.timer)
-    kept = { network: kept?.network ?? new Network(weights), timer: setTimeout(() => (kept = undefined), IDLE_MILLISECONDS) }
+    kept = {
+      network: kept?.network ?? new Network(weights),
+      timer: setTimeout(() => (kept = undefined), IDLE_MILLISECONDS),
+    }
     return kept.network
   }
 

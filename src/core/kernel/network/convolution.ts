@@ -26,12 +26,30 @@ function readPatch(source: Layer, shift: i32, x: i32, y: i32, to: usize): void {
   for (let column = 0; column < 6; column++) {
     let from = source.columnAt((x - 1 + column) >> shift)
     for (let at = to + column * TERM_BYTES, end = at + bytes; at < end; at += 16, from += 16) {
-      Pixels.transform(v128.load(row0 + from), v128.load(row1 + from), v128.load(row2 + from), v128.load(row3 + from), v128.load(row4 + from), v128.load(row5 + from), at, LINE_BYTES)
+      Pixels.transform(
+        v128.load(row0 + from),
+        v128.load(row1 + from),
+        v128.load(row2 + from),
+        v128.load(row3 + from),
+        v128.load(row4 + from),
+        v128.load(row5 + from),
+        at,
+        LINE_BYTES,
+      )
     }
   }
   for (let line = to; line < to + PATCH_BYTES; line += LINE_BYTES) {
     for (let at = line; at < line + bytes; at += 16) {
-      Pixels.transform(v128.load(at), v128.load(at, TERM_BYTES), v128.load(at, 2 * TERM_BYTES), v128.load(at, 3 * TERM_BYTES), v128.load(at, 4 * TERM_BYTES), v128.load(at, 5 * TERM_BYTES), at, TERM_BYTES)
+      Pixels.transform(
+        v128.load(at),
+        v128.load(at, TERM_BYTES),
+        v128.load(at, 2 * TERM_BYTES),
+        v128.load(at, 3 * TERM_BYTES),
+        v128.load(at, 4 * TERM_BYTES),
+        v128.load(at, 5 * TERM_BYTES),
+        at,
+        TERM_BYTES,
+      )
     }
   }
 }
@@ -72,7 +90,8 @@ export class Convolution extends Layer {
       for (let column = 0; column < 3; column++) transformFilter(at + column * step, 6 * step)
       for (let line = 0; line < 6; line++) transformFilter(at + line * 6 * step, step)
     }
-    for (let filter = 0; filter < this.channels; filter++, from += 2) store<f32>(this.biases + 4 * filter, loadHalf(from))
+    for (let filter = 0; filter < this.channels; filter++, from += 2)
+      store<f32>(this.biases + 4 * filter, loadHalf(from))
     return from
   }
 

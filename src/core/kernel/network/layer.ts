@@ -66,7 +66,9 @@ export abstract class Layer {
   }
 
   @inline rowAt(y: i32): usize {
-    return this.rows + (y >= this.top && y < this.bottom ? (y - this.top) % this.rowCount : this.rowCount) * this.rowBytes
+    return (
+      this.rows + (y >= this.top && y < this.bottom ? (y - this.top) % this.rowCount : this.rowCount) * this.rowBytes
+    )
   }
 
   /** To be added to a row's address. */
