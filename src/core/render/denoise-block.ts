@@ -7,8 +7,11 @@ import { Network } from './network'
 
 /** How far, in pixels, the filter of kernel/denoise.ts looks. With this margin a block has no seams. */
 export const FILTER_REACH = 20
-/** The same for the network. It keeps an area's corner on the grid of the network's coarsest pixels, which are 16 wide. */
-export const NETWORK_REACH = 96
+/**
+ * The network looks 96 pixels far, but what lies beyond this changes a pixel by less than half a level out of 255. It must
+ * be a multiple of 16, the width of the network's coarsest pixels.
+ */
+export const NETWORK_REACH = 64
 
 /** Below this count, a pixel's own samples say too little about its variance. */
 const LEAST_SAMPLES = 4
@@ -62,11 +65,13 @@ function forShared(tile: Rectangle, area: Rectangle, visit: (inTile: number, inA
 /** The first four floats of each pixel: a film's colours, or its guides. */
 function gather(tiles: readonly Tile[], area: Rectangle): Float32Array {
   const values = new Float32Array(4 * areaOf(area))
-  for (const { data, ...tile } of tiles) {
-    if (!data) continue
-    forShared(tile, area, (from, to) => {
-      for (let channel = 0; channel < 4; channel++) values[4 * to + channel] = data[4 * from + channel]
-    })
+  for (const { x, y, width, height, data } of tiles) {
+    const [left, right] = [Math.max(x, area.x), Math.min(x + width, area.x + area.width)]
+    if (!data || left >= right) continue
+    for (let row = Math.max(y, area.y); row < Math.min(y + height, area.y + area.height); row++) {
+      const from = 4 * ((row - y) * width + left - x)
+      values.set(data.subarray(from, from + 4 * (right - left)), 4 * ((row - area.y) * area.width + left - area.x))
+    }
   }
   return values
 }
