@@ -70,7 +70,9 @@ test.each([
   const inBlocks = network
     ? await denoise(backend, renderer.scene, film)
     : filmColors({ ...film, tiles: await filterFilm(backend, film, guides, {}) })
-  expect(seenDifference(inBlocks, filmColors({ ...film, tiles: inOnePiece }))).toBeLessThan(network ? 0.02 : Number.MIN_VALUE)
+  expect(seenDifference(inBlocks, filmColors({ ...film, tiles: inOnePiece }))).toBeLessThan(
+    network ? 0.02 : Number.MIN_VALUE,
+  )
 })
 
 test('the quick filter takes away a good part of the error too', async () => {

@@ -3,8 +3,14 @@ import type { Backend, TileResult } from './backend'
 import { FILTER_REACH, grown, NETWORK_REACH, type NetworkSetup } from './denoise-block'
 import { samplesOf, TILE_SIZE, type Film, type Rectangle, type Size, type Tile } from './film'
 
-/** A larger block wastes less on its margin, and a smaller one takes less memory and lets other work in sooner. */
-export const NETWORK_BLOCK: Size = { width: 12 * TILE_SIZE, height: 8 * TILE_SIZE }
+/**
+ * A larger block wastes less on its margin, and a smaller one lets other work in sooner. A whole row of them is in memory
+ * at once, so a wide picture has lower ones.
+ */
+export const networkBlockOf = ({ width }: Size): Size => ({
+  width: 12 * TILE_SIZE,
+  height: (width > 4096 ? 4 : 8) * TILE_SIZE,
+})
 const FILTER_BLOCK: Size = { width: 2 * TILE_SIZE, height: 2 * TILE_SIZE }
 
 interface BlockOptions {

@@ -1,7 +1,7 @@
 import type { EnvironmentMap } from '../environment/map'
 import type { Scene } from '../scene/types'
 import type { Backend, Timed } from './backend'
-import { blocksOf, denoiseTiles, guideSamplesFor, NETWORK_BLOCK } from './denoise'
+import { blocksOf, denoiseTiles, guideSamplesFor, networkBlockOf } from './denoise'
 import { grown, NETWORK_REACH } from './denoise-block'
 import { areaOf, createFilm, TILE_CHANNELS, trialPatches, type Size } from './film'
 import { FilmTracer } from './film-tracer'
@@ -43,7 +43,7 @@ class Stopwatch {
 async function timeNetworkOfPixel(backend: Backend, signal?: AbortSignal): Promise<number> {
   const film = createFilm(NETWORK_TRIAL_SIDE, NETWORK_TRIAL_SIDE)
   for (const tile of film.tiles) tile.data = new Float32Array(TILE_CHANNELS * areaOf(tile)).fill(1)
-  const [[block], network, watch] = [blocksOf(film, NETWORK_BLOCK), await setUpNetwork(film), new Stopwatch()]
+  const [[block], network, watch] = [blocksOf(film, networkBlockOf(film)), await setUpNetwork(film), new Stopwatch()]
   const denoise: Backend['denoise'] = (...job) => watch.count(backend.denoise(...job))
   const timeBlock = () => watch.time(() => denoiseTiles({ denoise }, film, film, block, { signal, network }))
   // The first run also loads and compiles it.
@@ -53,7 +53,7 @@ async function timeNetworkOfPixel(backend: Backend, signal?: AbortSignal): Promi
 async function estimateNetwork(backend: Backend, picture: Size, signal?: AbortSignal): Promise<number> {
   const pace = networkPaces.get(backend) ?? (await timeNetworkOfPixel(backend, signal))
   networkPaces.set(backend, pace)
-  const blocks = blocksOf(picture, NETWORK_BLOCK)
+  const blocks = blocksOf(picture, networkBlockOf(picture))
   const margins = blocks.reduce((sum, block) => sum + areaOf(grown(block, NETWORK_REACH, picture)) - areaOf(block), 0)
   return (pace * (areaOf(picture) + MARGIN_COST * margins)) / Math.min(backend.size, blocks.length)
 }

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue'
 import type { Backend } from '../../core/render/backend'
-import { blocksOf, denoiseTiles, NETWORK_BLOCK } from '../../core/render/denoise'
+import { blocksOf, denoiseTiles, networkBlockOf } from '../../core/render/denoise'
 import { NETWORK_REACH, type NetworkSetup } from '../../core/render/denoise-block'
 import { rowsOf, samplesOf, type Film, type FilmRows } from '../../core/render/film'
 import { setUpNetwork } from '../../core/render/network-setup'
@@ -10,7 +10,6 @@ import { pictureOfFilm, type Picture } from './picture'
 
 /** How far work may run ahead of the band that was asked for: enough to keep many tracers busy, in 25 MB. */
 const AHEAD_PIXELS = 1_500_000
-const SLAB_ROWS = NETWORK_BLOCK.height
 
 /** A film's picture through the neural denoiser. It is worked out a row of blocks at a time, as its bands are asked for. */
 export function denoisedPicture(
@@ -20,7 +19,8 @@ export function denoisedPicture(
   signal?: AbortSignal,
 ): Picture {
   const { width, height } = film
-  const rowsAtOnce = Math.max(SLAB_ROWS, AHEAD_PIXELS / width)
+  const slabRows = networkBlockOf(film).height
+  const rowsAtOnce = Math.max(slabRows, AHEAD_PIXELS / width)
   const slabs = new Map<number, Promise<Picture>>()
   const reading = new PQueue({ concurrency: 1 })
   // A block is a long job, so none waits in a tracer behind another.
@@ -28,12 +28,12 @@ export function denoisedPicture(
   let setup: Promise<NetworkSetup> | undefined
 
   async function denoiseSlab(top: number): Promise<Picture> {
-    const read = (each: Film | FilmRows) => rowsOf(each, top - NETWORK_REACH, top + SLAB_ROWS + NETWORK_REACH)
+    const read = (each: Film | FilmRows) => rowsOf(each, top - NETWORK_REACH, top + slabRows + NETWORK_REACH)
     const [[near, nearGuides], network] = await Promise.all([
       reading.add(() => Promise.all([read(film), read(guides)])),
       (setup ??= setUpNetwork(film)),
     ])
-    const blocks = blocksOf(film, NETWORK_BLOCK).filter(({ y }) => y === top)
+    const blocks = blocksOf(film, networkBlockOf(film)).filter(({ y }) => y === top)
     const tiles = await denoising.addAll(
       blocks.map((block) => () => denoiseTiles(backend, near, nearGuides, block, { signal, network })),
     )
@@ -44,9 +44,9 @@ export function denoisedPicture(
     width,
     height,
     async band(bandTop) {
-      const first = bandTop - (bandTop % SLAB_ROWS)
+      const first = bandTop - (bandTop % slabRows)
       for (const top of slabs.keys()) if (top < first) slabs.delete(top)
-      for (let top = first; top < height && top + SLAB_ROWS <= first + rowsAtOnce; top += SLAB_ROWS) {
+      for (let top = first; top < height && top + slabRows <= first + rowsAtOnce; top += slabRows) {
         if (slabs.has(top)) continue
         const slab = sparingMemory(film, () => denoiseSlab(top))
         slabs.set(top, slab)
