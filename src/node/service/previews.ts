@@ -3,7 +3,7 @@ import { environmentOf } from '../../core/environment/of-sky'
 import { messageOf } from '../../core/input-error'
 import { cameraSchema, materialSchema, renderSchema, skySchema } from '../../core/project/schema'
 import { filterFilm } from '../../core/render/denoise'
-import { filmToDisplay } from '../../core/render/display'
+import { toDisplay } from '../../core/render/display'
 import { estimateSeconds } from '../../core/render/estimate'
 import { LiveSession } from '../../core/render/live-session'
 import { SceneRenderer } from '../../core/render/render'
@@ -12,6 +12,7 @@ import type { SceneCopy } from '../../core/scene/delta'
 import { swatchScene } from '../../core/scene/swatch'
 import type { Scene, Sky } from '../../core/scene/types'
 import type { PreviewRequests } from '../../core/service-api'
+import { bandTops, pictureOfFilm } from '../images/picture'
 import type { Workshop } from './workshop'
 
 const { width, height } = renderSchema.shape
@@ -41,9 +42,12 @@ export function previewRequests(workshop: Workshop, copy: SceneCopy, left: Abort
     const renderer = new SceneRenderer(backend, scene, () => lightOf(scene.sky))
     try {
       const film = await renderer.trace()
-      if (!scene.finish.denoise) return filmToDisplay(film, scene.finish)
-      const guides = await renderer.guides(scene.render.samples).readRows(0, film.height)
-      return filmToDisplay({ ...film, tiles: await filterFilm(backend, film, guides, {}) }, scene.finish)
+      const guides = scene.finish.denoise && (await renderer.guides(scene.render.samples).readRows(0, film.height))
+      const picture = pictureOfFilm(guides ? { ...film, tiles: await filterFilm(backend, film, guides, {}) } : film)
+      const rgba = new Uint8Array(4 * picture.width * picture.height)
+      for (const top of bandTops(picture))
+        toDisplay(await picture.band(top), scene.finish, rgba.subarray(4 * picture.width * top))
+      return rgba
     } finally {
       renderer.close()
     }
