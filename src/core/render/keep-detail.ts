@@ -16,6 +16,8 @@ const DARK = 0.01
 const EVEN_SAMPLES = 160
 /** A few samples often miss the rare bright paths, and so understate their variance. */
 const MOST_NOISE = 4
+/** Below this count a whole neighbourhood may miss them, and to put its raw pixels back would leave dark specks. */
+const TRUSTED_SAMPLES = 32
 /** A pixel whose light comes from this few paths is left to luck, however evenly the paths are spread. */
 const LUCKY_PATHS = 2
 /** Keeps a black surface from being divided by zero. */
@@ -83,11 +85,14 @@ export function keepDetail(pixels: NoisyPixels, smooth: Float32Array, exposure: 
   const [removed, noise, spread, explained] = measure(pixels, smooth, exposure)
   // On an edge the network is only as exact as the guides, which may have fewer samples than the film.
   const edgeDoubt = Math.max(0, 1 - (guideSamples / samples) ** 2)
+  const trust = Math.min(1, samples / TRUSTED_SAMPLES) ** 2
   for (let pixel = 0, at = 0; pixel < noise.length; pixel++, at += 4) {
     const edge = Math.min(1, explained[pixel] / spread[pixel] / EDGE_SHARE) ** 2
-    const share = Math.min(1, noise[pixel] / removed[pixel]) * (1 - edgeDoubt * edge)
-    // No variance at all makes the share NaN. And a pixel that nothing covers has no light.
-    if (!(share > 0) || raw[at + 3] === 0) continue
+    // No variance at all makes it NaN.
+    const noiseShare = Math.min(1, noise[pixel] / removed[pixel]) * (1 - edgeDoubt * edge) || 0
+    const share = 1 - trust * (1 - noiseShare)
+    // A pixel that nothing covers has no light.
+    if (raw[at + 3] === 0) continue
     for (let channel = at; channel < at + 3; channel++)
       if (exposure * raw[channel] < MOST_LIGHT) raw[channel] += share * (smooth[channel] - raw[channel])
   }
