@@ -1,10 +1,11 @@
 // Measures the gallery in the real app. Each line printed is a JSON object.
 //   crowd: the start and the scrolling, with no entries and with 500.
 //   large: the memory of all processes, and the main process's longest stall, for a denoised 8K render and its uses.
+//   first: the starter scene's first render: when its frame is filled, the time left after five seconds, and its end.
 //   million: the longest stalls of the main process and the window, in an estimate and a render of 1,000,000 spheres.
 //   pace: Render, from the click to the gallery's entry, against the whole command line, in turns.
 //   share: the main process's processor time in a render, as a share of the tracers'.
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { _electron } from '@playwright/test'
@@ -142,6 +143,31 @@ async function large() {
   await app.close()
 }
 
+async function first() {
+  const starter = JSON.parse(readFileSync(join(BUILD, 'resources/examples/Starter.orbray'), 'utf8'))
+  const { app, page, button } = await launch('first', { render: undefined, ...starter })
+  await page.waitForSelector('[data-picture=done]')
+  const watch = await page.evaluateHandle(() => ({
+    figures: new Promise((resolve) => {
+      const figures = {}
+      const isFilled = (canvas) =>
+        [0, canvas.width - 1].every((x) => canvas.getContext('2d', { willReadFrequently: true }).getImageData(x, 0, 1, 1).data[3] > 0)
+      const look = (start) => {
+        const [seconds, canvas] = [(performance.now() - start) / 1000, document.querySelector('.render-picture canvas')]
+        if (!figures.filledSeconds && canvas && isFilled(canvas)) figures.filledSeconds = seconds
+        if (seconds >= 5) figures.saidAtFive ??= document.querySelector('.render-bar .truncate').textContent
+        if (document.querySelector('.gallery img')) resolve({ ...figures, seconds })
+        else setTimeout(look, 100, start)
+      }
+      addEventListener('click', ({ timeStamp }) => look(timeStamp), { once: true })
+    }),
+  }))
+  await button('Render').click()
+  const { filledSeconds, saidAtFive, seconds } = await watch.evaluate(({ figures }) => figures)
+  report({ filledSeconds: rounded(filledSeconds), saidAtFive, leftAtFive: rounded(seconds - 5), seconds: rounded(seconds) })
+  await app.close()
+}
+
 async function million() {
   const { app, page, button } = await launch('million', {
     ...cloudScene(1_000_000),
@@ -230,7 +256,7 @@ async function share() {
 
 try {
   const wanted = process.argv.slice(2)
-  for (const part of [crowd, large, million, pace, share])
+  for (const part of [crowd, first, large, million, pace, share])
     if (wanted.length === 0 || wanted.includes(part.name)) await part()
 } finally {
   rmSync(folder, { recursive: true, force: true })

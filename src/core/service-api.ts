@@ -5,6 +5,7 @@ import type { GalleryEntry, GalleryImage, Origin } from './gallery-entry'
 import type { ExportChoices, ImageFormat } from './image-formats'
 import type { LiveFrame, LiveRequest } from './render/live-session'
 import type { PatchBundle } from './render/patch-bundle'
+import type { Sketch } from './render/sketch'
 import type { Relocations } from './scene/assets'
 import type { SceneDelta } from './scene/delta'
 import type { Subject } from './scene/swatch'
@@ -91,6 +92,7 @@ export type ServiceRequests = SceneRequests & QueueRequests & PreviewRequests & 
 export interface ServiceEvents {
   /** The first job is being traced, and the others wait. `ended` has just left the queue. */
   queueChanged: { readonly jobs: readonly RenderJob[]; readonly ended?: RenderOutcome & { readonly id: string } }
+  renderSketch: Sketch & { readonly id: string }
   renderProgress: RenderProgress & { readonly id: string; readonly patches: PatchBundle }
   liveFrame: LiveFrame
   liveFailed: string

@@ -49,3 +49,13 @@ test('the work of tracers that die is handed out again', async () => {
   expect(filmColors(await renderScene(backend, scene, { onProgress }))).toEqual(expected)
   expect(tracers.length).toBeGreaterThan(2)
 })
+
+test('a large picture is sketched whole before any tile, and keeps its pixels', async () => {
+  const large = sceneOf({ ...THREE_BALLS, render: { width: 400, height: 200, samples: 1 } })
+  const seen = []
+  const options = { onSketch: (sketch) => seen.push(sketch), onPreview: (patch) => seen.push(patch) }
+  const film = await renderScene(createLocalBackend(2).backend, large, options)
+  const [{ width, height, patches }] = seen
+  expect([width / height, patches.rgba.length]).toEqual([2, 4 * width * height])
+  expect(Buffer.from(filmColors(film).buffer).equals(Buffer.from(trace(large).buffer))).toBe(true)
+})

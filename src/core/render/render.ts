@@ -6,7 +6,9 @@ import type { Backend, Session } from './backend'
 import { guideSamplesFor } from './denoise'
 import { areaOf, createFilm, reachesRows, samplesOf, type Film, type FilmRows } from './film'
 import { FilmTracer, middleFirst, type Patch } from './film-tracer'
-import { packScene } from './pack'
+import { packScene, viewOf } from './pack'
+import { scattered } from './share'
+import { traceSketch, type Sketch } from './sketch'
 
 export interface Progress {
   readonly fraction: number
@@ -18,6 +20,8 @@ export interface RenderOptions {
   readonly onProgress?: (progress: Progress) => void
   /** Asking for previews makes the whole picture appear early and then refine. The result is the same. */
   readonly onPreview?: (patch: Patch) => void
+  /** Comes before the previews. */
+  readonly onSketch?: (sketch: Sketch) => void
   /** A film of the same scene to go on with, which may hold only some of its tiles. It is filled in place, so it also keeps the work of an aborted render. */
   readonly film?: Film
   /** How much of the scene's time limit has gone already. */
@@ -56,9 +60,12 @@ export class SceneRenderer {
     const { signal, onProgress, onPreview, spentSeconds = 0, film = createFilm(width, height) } = options
     const deadline = performance.now() + 1000 * Math.max(0, timeLimit - spentSeconds)
     const session = await this.open(signal)
+    const sketch = options.onSketch && (await traceSketch(session, viewOf(this.scene), this.scene.finish, signal))
+    if (sketch) options.onSketch(sketch)
     const allowance = noiseLevel ? await measureNoise(session, film, noiseLevel, signal) : undefined
 
     const tiles = middleFirst(film)
+    const evenly = scattered(film)
     const allPaths = tiles.reduce((sum, tile) => sum + areaOf(tile) * Math.max(0, samples - tile.samples), 0)
     const start = performance.now()
     let tracedPaths = 0
@@ -78,7 +85,8 @@ export class SceneRenderer {
       const earlyStop = earlyStops.find((stop) => stop > reached)
       const next = Math.min(samples, earlyStop ?? reached + ROUND_SAMPLES, reached + affordable)
       const roundStart = performance.now()
-      await tracer.traceRound(tiles, next, { signal, onTraced, preview, allowance })
+      // Once the picture is there, an order with an even pace keeps the time left true.
+      await tracer.traceRound(reached === 0 && earlyStop ? tiles : evenly, next, { signal, onTraced, preview, allowance })
       const now = performance.now()
       if (limited) affordable = Math.floor(((deadline - now) / (now - roundStart)) * (next - reached))
       reached = next

@@ -106,6 +106,7 @@ export class JobRun {
         film,
         signal: this.tracing.signal,
         spentSeconds: this.record.earlierSeconds,
+        onSketch: samplesOf(film) === 0 ? reporter.sketch : undefined,
         onPreview: reporter.show,
         onProgress: ({ fraction }) => reporter.advance('tracing', (share = before + fraction * (1 - before))),
       })

@@ -1,6 +1,7 @@
 import type { Patch } from '../../core/render/film-tracer'
 import { bundlePatches } from '../../core/render/patch-bundle'
 import { shrinkFactor, shrinkPatch } from '../../core/render/shrink'
+import type { Sketch } from '../../core/render/sketch'
 import { createEstimator } from '../../core/render/time-left'
 import { PREVIEW_SIDE, type RenderJob, type RenderProgress } from '../../core/service-api'
 import type { Workshop } from './workshop'
@@ -38,6 +39,7 @@ export function createReporter({ host, emit }: Workshop, job: RenderJob) {
   host.showProgress(0)
   keepReporting()
   return {
+    sketch: (sketch: Sketch) => emit('renderSketch', { id: job.id, ...sketch }),
     show: (patch: Patch) => {
       const place = `${patch.x},${patch.y},${patch.width}`
       // Deleted first, so that patches that overlap are painted in the order in which they came.

@@ -1,7 +1,6 @@
 import { Aperture, CircleStop, CircleX } from 'lucide-react'
 import { create } from 'zustand'
 import type { GalleryEntry } from '../../core/gallery-entry'
-import { patchesIn } from '../../core/render/patch-bundle'
 import { shrinkFactor } from '../../core/render/shrink'
 import type { Scene } from '../../core/scene/types'
 import { PREVIEW_SIDE, type RenderJob, type RenderProgress, type ServiceEvents } from '../../core/service-api'
@@ -12,7 +11,7 @@ import { putInGallery, useGallery } from '../gallery/gallery-state'
 import { ask, onServiceEvent, withService } from '../service/client'
 import { useEditor } from '../state/editor'
 import { notify } from '../state/notices'
-import { imageDataOf } from '../tracing/paint'
+import { contextOf, paintPatches } from '../tracing/paint'
 import { plural } from '../ui/plural'
 
 export interface ShownRender {
@@ -138,13 +137,20 @@ export function connectRendering(): void {
       useRender.subscribe((state, before) => isRendering(state) !== isRendering(before) && listener()),
   })
 
+  onServiceEvent('renderSketch', ({ id, patches, ...size }) => {
+    const { shown } = useRender.getState()
+    if (shown?.job.id !== id) return
+    const small = Object.assign(document.createElement('canvas'), size)
+    paintPatches(small, patches)
+    const context = contextOf(shown.canvas)
+    // It goes behind whatever a resumed render has shown already.
+    context.globalCompositeOperation = 'destination-over'
+    context.drawImage(small, 0, 0, shown.canvas.width, shown.canvas.height)
+  })
   onServiceEvent('renderProgress', ({ id, patches, ...progress }) => {
     const { shown } = useRender.getState()
     if (shown?.job.id !== id) return
-    const context = shown.canvas.getContext('2d', { willReadFrequently: true })
-    for (const { x, y, width, height, rgba } of patchesIn(patches)) {
-      context?.putImageData(imageDataOf(rgba, width, height), x, y)
-    }
+    paintPatches(shown.canvas, patches)
     updateShown({ progress })
   })
   onServiceEvent('queueChanged', showQueue)
