@@ -1,6 +1,6 @@
 import type { EnvironmentMap } from '../environment/map'
 import type { Scene } from '../scene/types'
-import type { Backend, Timed } from './backend'
+import type { Backend, Session, Timed } from './backend'
 import { blocksOf, denoiseTiles, guideSamplesFor, networkBlockOf } from './denoise'
 import { grown, NETWORK_REACH } from './denoise-block'
 import { areaOf, createFilm, TILE_CHANNELS, trialPatches, type Size } from './film'
@@ -58,6 +58,21 @@ async function estimateNetwork(backend: Backend, picture: Size, signal?: AbortSi
   return (pace * (areaOf(picture) + MARGIN_COST * margins)) / Math.min(backend.size, blocks.length)
 }
 
+/** The seconds that the guides and the network would take for the picture that `session` has open. */
+export async function estimateDenoising(
+  backend: Backend,
+  session: Session,
+  picture: Size,
+  samples: number,
+  signal?: AbortSignal,
+) {
+  const tiles = trialPatches(picture, PATCHES, PATCH_SIDE)
+  const timeGuides = async () =>
+    (await session.trace({ tiles, toSample: guideSamplesFor(samples), guides: true }, signal)).milliseconds
+  const perPixel = Math.min(await timeGuides(), await timeGuides()) / (PATCHES * areaOf(tiles[0]))
+  return ((areaOf(picture) * perPixel) / backend.size + (await estimateNetwork(backend, picture, signal))) / 1000
+}
+
 /** The seconds that the back end would take over all of a scene's samples, judged by tracing a little of it. */
 export async function estimateSeconds(
   backend: Backend,
@@ -89,17 +104,9 @@ export async function estimateSeconds(
     return (spent * samples) / (tried * PATCHES * areaOf(patches()[0]))
   }
 
-  async function timeGuidesOfPixel(): Promise<number> {
-    const timeRound = () =>
-      watch.time(() => tracer.traceRound(patches(), guideSamplesFor(samples), { signal, guides: true }))
-    return Math.min(await timeRound(), await timeRound()) / (PATCHES * areaOf(patches()[0]))
-  }
-
   try {
-    const { denoise } = scene.finish
-    const perPixel = (await timeTracingOfPixel()) + (denoise ? await timeGuidesOfPixel() : 0)
-    const network = denoise ? await estimateNetwork(backend, packed.view, signal) : 0
-    return (opening + (areaOf(packed.view) * perPixel) / backend.size + network) / 1000
+    const finishing = scene.finish.denoise ? await estimateDenoising(backend, session, packed.view, samples, signal) : 0
+    return (opening + (areaOf(packed.view) * (await timeTracingOfPixel())) / backend.size) / 1000 + finishing
   } finally {
     session.close()
   }

@@ -4,6 +4,7 @@ import type { Scene } from '../scene/types'
 import { measureNoise } from './adaptive'
 import type { Backend, Session } from './backend'
 import { guideSamplesFor } from './denoise'
+import { estimateDenoising } from './estimate'
 import { areaOf, createFilm, reachesRows, samplesOf, type Film, type FilmRows } from './film'
 import { FilmTracer, middleFirst, type Patch } from './film-tracer'
 import { packScene, viewOf } from './pack'
@@ -86,7 +87,12 @@ export class SceneRenderer {
       const next = Math.min(samples, earlyStop ?? reached + ROUND_SAMPLES, reached + affordable)
       const roundStart = performance.now()
       // Once the picture is there, an order with an even pace keeps the time left true.
-      await tracer.traceRound(reached === 0 && earlyStop ? tiles : evenly, next, { signal, onTraced, preview, allowance })
+      await tracer.traceRound(reached === 0 && earlyStop ? tiles : evenly, next, {
+        signal,
+        onTraced,
+        preview,
+        allowance,
+      })
       const now = performance.now()
       if (limited) affordable = Math.floor(((deadline - now) / (now - roundStart)) * (next - reached))
       reached = next
@@ -110,6 +116,12 @@ export class SceneRenderer {
       return { width, height, tiles: tiles.map((tile) => ({ ...tile, samples: toSample })) }
     }
     return { width, height, readRows }
+  }
+
+  /** How long the finish will take after the tracing. */
+  async estimateFinishing(signal?: AbortSignal): Promise<number> {
+    const { finish, render } = this.scene
+    return finish.denoise ? estimateDenoising(this.backend, await this.open(signal), render, render.samples, signal) : 0
   }
 
   close(): void {

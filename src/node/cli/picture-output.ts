@@ -7,6 +7,7 @@ import { VIEW_TRANSFORMS, type Finish, type Scene } from '../../core/scene/types
 import { streamAtomically } from '../atomic-file'
 import { finishedPicture } from '../images/denoised'
 import { encodeImage, sceneAsTraced } from '../images/encode'
+import { sparingMemory } from '../service/memory'
 import { decimal, given, wholeNumber } from './options'
 
 export interface PictureOptions extends Partial<Finish> {
@@ -47,5 +48,7 @@ export function writePicture(
   const look = { ...scene.finish, transparent: scene.render.transparent }
   const choices = { format: formatOfPath(output)!, bitDepth: bitDepth === '16' ? 16 : 8 } as const
   const embedded = embedScene ? sceneAsTraced(scene, samplesOf(film)) : undefined
-  return streamAtomically(output, encodeImage(finishedPicture(renderer, film), look, choices, embedded))
+  return sparingMemory(film, () =>
+    streamAtomically(output, encodeImage(finishedPicture(renderer, film), look, choices, embedded)),
+  )
 }

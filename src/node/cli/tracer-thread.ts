@@ -1,8 +1,12 @@
 import { parentPort } from 'node:worker_threads'
+import type { ToTracer } from '../../core/render/protocol'
 import { serveTracer } from '../../core/render/tracer-loop'
+import { collectGarbage } from '../service/memory'
 
 const port = parentPort!
-port.on(
-  'message',
-  serveTracer((message) => port.postMessage(message)),
-)
+const receive = serveTracer((message) => port.postMessage(message))
+port.on('message', (message: ToTracer) => {
+  receive(message)
+  // A block takes a second or more, and leaves tens of megabytes behind.
+  if (message.type === 'run' && message.task === 'denoiseBlock') collectGarbage()
+})

@@ -106,7 +106,11 @@ export class JobRun {
         film,
         signal: this.tracing.signal,
         spentSeconds: this.record.earlierSeconds,
-        onSketch: samplesOf(film) === 0 ? reporter.sketch : undefined,
+        onSketch: (sketch) => {
+          if (samplesOf(film) === 0) reporter.sketch(sketch)
+          // Only a picture that is large enough for a sketch takes long to finish.
+          renderer.estimateFinishing(traced.signal).then(reporter.expectFinishing, () => {})
+        },
         onPreview: reporter.show,
         onProgress: ({ fraction }) => reporter.advance('tracing', (share = before + fraction * (1 - before))),
       })

@@ -8,7 +8,7 @@ const CHECK_MILLISECONDS = 100
 
 let collect: (() => void) | undefined
 
-function collectGarbage(): void {
+export function collectGarbage(): void {
   if (!collect) setFlagsFromString('--expose-gc')
   collect ??= runInNewContext('gc') as () => void
   collect()

@@ -20,11 +20,13 @@ export function createReporter({ host, emit }: Workshop, job: RenderJob) {
   const factor = shrinkFactor(job, PREVIEW_SIDE)
   const patches = new Map<string, Patch>()
   const estimate = createEstimator()
+  let finishingSeconds = 0
   let latest: Omit<RenderProgress, 'secondsLeft'> | undefined
   const report = () => {
     if (!latest) return
     const { phase, fraction } = latest
-    const secondsLeft = phase === 'tracing' ? estimate(fraction, (performance.now() - start) / 1000) : null
+    const tracingLeft = phase === 'tracing' ? estimate(fraction, (performance.now() - start) / 1000) : null
+    const secondsLeft = tracingLeft === null ? null : tracingLeft + finishingSeconds
     emit('renderProgress', { id: job.id, phase, fraction, secondsLeft, patches: bundlePatches([...patches.values()]) })
     host.showProgress(phase === 'tracing' ? fraction : 1)
     latest = undefined
@@ -40,6 +42,7 @@ export function createReporter({ host, emit }: Workshop, job: RenderJob) {
   keepReporting()
   return {
     sketch: (sketch: Sketch) => emit('renderSketch', { id: job.id, ...sketch }),
+    expectFinishing: (seconds: number) => void (finishingSeconds = seconds),
     show: (patch: Patch) => {
       const place = `${patch.x},${patch.y},${patch.width}`
       // Deleted first, so that patches that overlap are painted in the order in which they came.

@@ -21,8 +21,8 @@ const SIZES = [
 ].map(({ name, ...size }) => ({ value: name, label: `${name} · ${size.width} × ${size.height}`, size }))
 
 const PRESETS = [
-  { value: '16', label: 'Draft' },
-  { value: '128', label: 'Good' },
+  { value: '8', label: 'Draft' },
+  { value: '36', label: 'Good' },
   { value: '1024', label: 'Best' },
 ]
 
