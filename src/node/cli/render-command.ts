@@ -13,6 +13,7 @@ import { checkWritable } from '../atomic-file'
 import { locateImage } from '../environment/paths'
 import { readEnvironmentFile } from '../environment/read'
 import { readSceneFile } from '../scene-file'
+import { sparingMemory } from '../service/memory'
 import { checkNotAnInput } from '../user-file'
 import { decimal, given, IMAGE_ENDINGS, wholeNumber } from './options'
 import { addPictureOptions, withFinish, writePicture, type PictureOptions } from './picture-output'
@@ -98,7 +99,7 @@ async function render(path: string, options: Options): Promise<void> {
     backend.warm(film.tiles.length)
     const environment = skyPath ? await readEnvironmentFile(skyPath) : undefined
     const renderer = new SceneRenderer(backend, scene, async () => environment)
-    await renderer.trace({ film, onProgress: bar.update })
+    await sparingMemory(film, () => renderer.trace({ film, onProgress: bar.update }))
     if (part) await (await import('../render-parts')).writePart(output, { scene, film, environment }, part, version)
     else await writePicture(options, renderer, film)
   } finally {

@@ -45,7 +45,8 @@ export function denoisedPicture(
     height,
     async band(bandTop) {
       const first = bandTop - (bandTop % slabRows)
-      for (const top of slabs.keys()) if (top < first) slabs.delete(top)
+      // Some formats ask for their bands from the bottom up.
+      for (const top of slabs.keys()) if (top < first || top + slabRows > first + rowsAtOnce) slabs.delete(top)
       for (let top = first; top < height && top + slabRows <= first + rowsAtOnce; top += slabRows) {
         if (slabs.has(top)) continue
         const slab = sparingMemory(film, () => denoiseSlab(top))
