@@ -107,7 +107,7 @@ export function stageFigure(parts: Parts, { ground = false } = {}): Scene {
     camera,
     // The lights go round with the camera.
     sky: { type: 'studio', rotation: bearing.around, strength: 1.25, backdrop: [1, 1, 1] },
-    render: { ...DEFAULT_RENDER, width, height, samples: 64 },
+    render: { ...DEFAULT_RENDER, width, height, samples: 64, fuseGlass: true },
     // Filmic would turn the paper grey.
     finish: { exposure: 0, viewTransform: 'srgb', denoise: true },
     materials,

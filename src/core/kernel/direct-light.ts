@@ -18,18 +18,6 @@ import { Vec } from './vec'
 
 const shadows = memory.data(QUEUE_BYTES)
 
-function shadowFor(path: Path, queueEnd: usize): Path {
-  const shadow = Path.shadowAt(<i32>(queueEnd - shadows) / 4)
-  shadow.owner = changetype<usize>(path)
-  shadow.originX = path.originX
-  shadow.originY = path.originY
-  shadow.originZ = path.originZ
-  shadow.leaving = path.leaving
-  shadow.leastDistance = path.leastDistance
-  shadow.media = path.media
-  return shadow
-}
-
 function aimAtEnvironment(shadow: Path, random: v128): f32 {
   const aimed = Environment.aim(Vec.x(random), Vec.y(random))
   shadow.goal = NO_SPHERE
@@ -41,7 +29,8 @@ function sampleLight(start: usize, end: usize, bounce: i32, fromLamps: bool): vo
   let shadowsEnd = shadows
   for (let cursor = start; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
-    const shadow = shadowFor(path, shadowsEnd)
+    const shadow = Path.shadowAt(<i32>(shadowsEnd - shadows) / 4)
+    shadow.branchFrom(path)
     // These are the numbers that chose the scattering. The estimates are only added, so sharing them brings no bias.
     const random = Draw.numbersOf(path, Sampler.row(bounce))
     const aimed = fromLamps ? Lamps.aim(shadow, path.normal, random) : aimAtEnvironment(shadow, random)

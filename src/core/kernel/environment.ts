@@ -44,6 +44,12 @@ export function setEnvironmentLook(turns: f32, factor: f32): void {
   strength = Vec.of(factor, factor, factor)
 }
 
+/** Says where the sun is, with the sky's rotation. A `size` of zero means that there is none. */
+export function setSun(x: f32, y: f32, z: f32, size: f32): void {
+  Environment.towardSun = Vec.of(x, y, z)
+  Environment.sunSize = size
+}
+
 /** atan2(y, x) in whole turns, in each lane. */
 function turnsOf(y: v128, x: v128): v128 {
   const absX = f32x4.abs(x)
@@ -82,6 +88,19 @@ function mix(from: v128, to: v128, share: f32): v128 {
 }
 
 export class Environment {
+  static towardSun: Vec3 = i32x4.splat(0)
+  /** The sine of the half angle of a cone that holds the sun. */
+  static sunSize: f32 = 0
+
+  @inline static hasSun(): bool {
+    return Environment.sunSize > 0
+  }
+
+  static isInSun(direction: Vec3): bool {
+    const off = Vec.cross(direction, Environment.towardSun)
+    return Vec.dot(off, off) < Environment.sunSize * Environment.sunSize && Vec.dot(direction, Environment.towardSun) > 0
+  }
+
   @inline static exists(): bool {
     return pixels != 0
   }

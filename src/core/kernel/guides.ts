@@ -2,8 +2,8 @@
 // coats are looked through, so that what shows in them has edges in the guides too.
 import { Checker } from './checker'
 import { Draw } from './draw'
+import { Glass } from './glass'
 import { Material } from './material'
-import { Medium } from './medium'
 import { BATCH_PATHS, NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
 import { Kind } from './records'
@@ -37,10 +37,12 @@ function note(path: Path, color: Vec3): void {
  */
 function steerAtGlass(path: Path, material: Material, segment: i32): f32 {
   const ratio: f32 = path.frontFace ? 1 / material.ior : material.ior
-  const reflectance = Scatter.reflectance(-Vec.dot(path.direction, path.normal), ratio, material.exactFresnel)
-  if (segment > 1 || reflectance == 1) return 0.5
+  if (segment > 1) return 0.5
+  const reflectance = Glass.reflectance(path, material, -Vec.dot(path.direction, path.normal), ratio)
+  if (Vec.x(reflectance) == 1) return 0.5
   const reflects = (path.sampleSlot & 3) == 3
-  path.throughput = Vec.scale(path.throughput, reflects ? 4 * reflectance : (1 - reflectance) / 0.75)
+  const share = reflects ? Vec.scale(reflectance, 4) : f32x4.div(Vec.sub(Vec.of(1, 1, 1), reflectance), f32x4.splat(0.75))
+  path.throughput = Vec.mul(path.throughput, share)
   return reflects ? -1 : 1
 }
 
@@ -60,7 +62,7 @@ function step(path: Path, segment: i32, draw: Draw): bool {
       draw.numbers = f32x4.replace_lane(draw.numbers, 0, steerAtGlass(path, material, segment))
     path.direction = Scatter.off(material.kind, material, incoming, path.normal, path.frontFace, draw)
     path.throughput = Vec.mul(path.throughput, color)
-    if (material.kind == Kind.Glass && Vec.dot(path.direction, path.normal) < 0) Medium.cross(path)
+    if (material.kind == Kind.Glass) Glass.noteCrossing(path)
     return !Vec.isZero(path.direction)
   }
 
@@ -79,7 +81,7 @@ function followGuides(count: i32): void {
   }
   let end = alive + count * 4
   for (let segment = 1; segment <= min(MOST_SEGMENTS, Settings.maxDepth) && end > alive; segment++) {
-    if (Medium.anyTinted) Medium.absorb(alive, end)
+    Glass.travel(alive, end)
     let kept = alive
     for (let cursor = alive, draw = Draw.forQueue(alive, end, segment); cursor < end; cursor += 4, draw = draw.next) {
       const path = load<Path>(cursor)

@@ -1,12 +1,14 @@
 // The book's recursive ray_color as a loop, over a batch of paths that all take each bounce together.
+import { Caustics } from './caustics'
 import { Checker } from './checker'
 import { Density } from './density'
 import { DirectLight } from './direct-light'
 import { Draw } from './draw'
 import { Environment } from './environment'
+import { Glass } from './glass'
 import { Lamps } from './lamps'
+import { Lenses } from './lenses'
 import { Material } from './material'
-import { Medium } from './medium'
 import { NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
 import { Kind, KIND_COUNT } from './records'
@@ -15,8 +17,9 @@ import { Scatter } from './scatter'
 import { Settings } from './settings'
 import { Sky } from './sky'
 import { Sphere } from './sphere'
+import { Trail } from './trail'
 import { findNearestHits } from './traverse'
-import { Vec } from './vec'
+import { Vec, Vec3 } from './vec'
 
 /** Stands beside the kinds of material, for the paths that hit nothing. */
 const SKY = KIND_COUNT
@@ -37,7 +40,7 @@ class Hits {
   }
 
   static sort(end: usize): void {
-    if (Medium.anyTinted) Medium.absorb(alive, end)
+    Glass.travel(alive, end)
     for (let kind = 0; kind <= SKY; kind++) store<usize>(kind * 4, Hits.start(kind), endsByKind)
     for (let cursor = alive; cursor < end; cursor += 4) {
       const path = load<Path>(cursor)
@@ -59,6 +62,8 @@ function gatherSky(start: usize, end: usize, seenDirectly: bool): void {
       let light = Vec.mul(path.throughput, Environment.radianceAt(place))
       if (path.density > 0 && Environment.canAim()) {
         light = Vec.scale(light, DirectLight.shareOfScattering(path, Environment.densityAt(place)))
+      } else if (Caustics.areAimed()) {
+        light = Vec.scale(light, Caustics.shareOfScattering(path))
       }
       path.radiance = Vec.add(path.radiance, light)
     }
@@ -73,7 +78,9 @@ function gatherSky(start: usize, end: usize, seenDirectly: bool): void {
 function gatherLamps(start: usize, end: usize): void {
   for (let cursor = start; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
-    const share: f32 = path.density > 0 ? DirectLight.shareOfScattering(path, Lamps.densityOfHit(path)) : 1
+    let share: f32 = 1
+    if (path.density > 0) share = DirectLight.shareOfScattering(path, Lamps.densityOfHit(path))
+    else if (Caustics.areAimed()) share = Caustics.shareOfScattering(path)
     path.radiance = Vec.add(path.radiance, Vec.scale(Vec.mul(path.throughput, path.material.color), share))
   }
 }
@@ -104,22 +111,29 @@ class Bounce {
         kind == Kind.Lambertian &&
         material.coat > 0 &&
         Vec.z(draw.numbers) < Scatter.coatChance(material, incoming, normal)
-      const direction = offCoat
-        ? Scatter.reflect(incoming, normal)
-        : Scatter.off(kind, material, incoming, normal, path.frontFace, draw)
+      let direction: Vec3
+      if (offCoat) {
+        direction = Scatter.reflect(incoming, normal)
+      } else if (kind == Kind.Glass && material.isSpectral) {
+        direction = Glass.scatter(path, material, draw.numbers)
+      } else {
+        direction = Scatter.off(kind, material, incoming, normal, path.frontFace, draw)
+        path.throughput = kind == Kind.Metal && Vec.isZero(direction) ? Vec.zero() : colored
+      }
       path.direction = direction
-      if (!offCoat) path.throughput = kind == Kind.Metal && Vec.isZero(direction) ? Vec.zero() : colored
-      if (kind == Kind.Glass && Medium.anyTinted && Vec.dot(direction, normal) < 0) Medium.cross(path)
+      if (kind == Kind.Glass) Glass.noteCrossing(path)
 
       if (!samplesLight) continue
       path.density = 0
-      if (kind == Kind.Glass || !Density.existsFor(material)) continue
+      if (kind != Kind.Glass && Density.existsFor(material)) {
       path.incoming = incoming
       path.weight = colored
       // Rounding must not make it zero, which means a mirror.
       if (!offCoat) path.density = Density.of(material, incoming, normal, Vec.unit(direction)) + 1e-9
       store<Path>(onRoughSurfaceEnd, path)
       onRoughSurfaceEnd += 4
+      }
+      if (Lenses.exist()) Trail.note(path, incoming)
     }
     return draw
   }
@@ -128,13 +142,14 @@ class Bounce {
   static take(bounce: i32): usize {
     const end = Bounce.arrive(Kind.Glass, Bounce.arrive(Kind.Metal, Bounce.arrive(Kind.Lambertian, alive)))
     if (end == alive) return end
-    const samplesLight = DirectLight.isSampled()
+    const samplesLight = DirectLight.isSampled() || Caustics.areAimed()
     const firstDraw = Draw.forQueue(alive, end, bounce)
     onRoughSurfaceEnd = onRoughSurface
     const firstOnMetal = Bounce.scatter(Kind.Lambertian, firstDraw, samplesLight)
     const firstOnGlass = Bounce.scatter(Kind.Metal, firstOnMetal, samplesLight)
     Bounce.scatter(Kind.Glass, firstOnGlass, samplesLight)
     if (samplesLight) DirectLight.gather(onRoughSurface, onRoughSurfaceEnd, bounce)
+    if (Caustics.areAimed()) Caustics.gather(onRoughSurface, onRoughSurfaceEnd, bounce)
     return playRoulette(alive, end, firstDraw)
   }
 }
@@ -143,6 +158,7 @@ class Bounce {
 export function followPaths(count: i32): void {
   let end = alive
   for (let path = Path.at(0); path != Path.at(count); path = path.next, end += 4) store<Path>(end, path)
+  if (Caustics.areAimed()) for (let index = 0; index < count; index++) Trail.of(Path.at(index)).end()
   for (let segment = 1; end > alive; segment++) {
     Hits.sort(end)
     gatherSky(Hits.start(SKY), Hits.end(SKY), segment == 1)

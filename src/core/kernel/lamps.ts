@@ -42,7 +42,8 @@ function weighChildren(index: i32, point: Vec3, normal: Vec3): void {
   const radiusSquared = f32x4.mul(node.radius, node.radius)
   const spreadSquared = f32x4.pmax(distanceSquared, radiusSquared)
   const height = Lanes.dot(x, y, z, f32x4.splat(Vec.x(normal)), f32x4.splat(Vec.y(normal)), f32x4.splat(Vec.z(normal)))
-  const cosine = f32x4.pmin(f32x4.div(f32x4.add(height, node.radius), f32x4.sqrt(spreadSquared)), f32x4.splat(1))
+  const one = f32x4.splat(1)
+  const cosine = Vec.isZero(normal) ? one : f32x4.pmin(f32x4.div(f32x4.add(height, node.radius), f32x4.sqrt(spreadSquared)), one)
   let weights = f32x4.pmax(Vec.zero(), f32x4.div(f32x4.mul(node.power, cosine), spreadSquared))
   // Scattering finds a lamp that surrounds the point better than any sampling.
   if (4 * index + 1 >= nodeCount) weights = v128.and(weights, f32x4.gt(distanceSquared, radiusSquared))
@@ -59,8 +60,44 @@ function capHeight(lamp: Sphere, path: Path): f64 {
 }
 
 export class Lamps {
+  /** Of the last choice, and what was left of its number, which is uniform again. */
+  static chance: f32 = 0
+  static choiceLeft: f32 = 0
+
   @inline static exist(): bool {
     return nodeCount > 0
+  }
+
+  /** Returns a lamp for a point in the tree's coordinates, or none. With a zero `normal`, the point faces every way. */
+  @inline static choose(point: Vec3, normal: Vec3, choice: f32): i32 {
+    let chance: f32 = 1
+    let index = 0
+    while (index < nodeCount) {
+      weighChildren(index, point, normal)
+      let lane = 0
+      for (; lane < 3 && choice >= load<f32>(shares + lane * 4); lane++) choice -= load<f32>(shares + lane * 4)
+      const share = load<f32>(shares + lane * 4)
+      if (!(share > 0)) return NO_SPHERE
+      // What is left of the number is uniform again, and makes the next choice.
+      choice /= share
+      chance *= share
+      index = 4 * index + 1 + lane
+    }
+    Lamps.chance = chance
+    Lamps.choiceLeft = choice
+    return load<i32>(sphereOfSlot + (index - nodeCount) * 4)
+  }
+
+  /** The chance that `choose` gives this lamp. */
+  static chanceOf(lamp: i32, point: Vec3, normal: Vec3): f32 {
+    const slot = load<i32>(slotOfSphere + lamp * 4)
+    if (slot == NO_SPHERE) return 0
+    let chance: f32 = 1
+    for (let index = nodeCount + slot; index > 0; index = (index - 1) >> 2) {
+      weighChildren((index - 1) >> 2, point, normal)
+      chance *= load<f32>(shares + ((index - 1) & 3) * 4)
+    }
+    return chance
   }
 
   /**
@@ -69,22 +106,8 @@ export class Lamps {
    */
   static aim(shadow: Path, normal: Vec3, random: v128): f32 {
     const point = Ray.toTree(shadow.originX, shadow.originY, shadow.originZ)
-    let choice = Vec.z(random)
-    let chance: f32 = 1
-    let index = 0
-    while (index < nodeCount) {
-      weighChildren(index, point, normal)
-      let lane = 0
-      for (; lane < 3 && choice >= load<f32>(shares + lane * 4); lane++) choice -= load<f32>(shares + lane * 4)
-      const share = load<f32>(shares + lane * 4)
-      if (!(share > 0)) return 0
-      // What is left of the number is uniform again, and makes the next choice.
-      choice /= share
-      chance *= share
-      index = 4 * index + 1 + lane
-    }
-
-    const goal = load<i32>(sphereOfSlot + (index - nodeCount) * 4)
+    const goal = Lamps.choose(point, normal, Vec.z(random))
+    if (goal == NO_SPHERE) return 0
     const lamp = Sphere.at(goal)
     const cap = capHeight(lamp, shadow)
     if (!(cap > 0)) return 0
@@ -98,18 +121,12 @@ export class Lamps {
     const along = (1 - drop) * inverseDistance
     shadow.goal = goal
     Ray.point(shadow, along * x + Vec.x(aside), along * y + Vec.y(aside), along * z + Vec.z(aside))
-    return <f32>(chance / (2 * Math.PI * cap))
+    return <f32>(Lamps.chance / (2 * Math.PI * cap))
   }
 
   /** The density with which `aim` would have chosen the ray by which a path has hit a lamp. */
   static densityOfHit(path: Path): f32 {
-    const slot = load<i32>(slotOfSphere + path.hit * 4)
-    if (slot == NO_SPHERE) return 0
-    let chance: f32 = 1
-    for (let index = nodeCount + slot; index > 0; index = (index - 1) >> 2) {
-      weighChildren((index - 1) >> 2, path.treeOrigin, path.normal)
-      chance *= load<f32>(shares + ((index - 1) & 3) * 4)
-    }
+    const chance = Lamps.chanceOf(path.hit, path.treeOrigin, path.normal)
     const density = <f32>(chance / (2 * Math.PI * capHeight(Sphere.at(path.hit), path)))
     return density > 0 ? density : 0
   }

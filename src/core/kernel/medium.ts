@@ -36,6 +36,12 @@ export class Medium {
     }
   }
 
+  /** Forgets the innermost glass for as long as it has this index. */
+  static leaveAll(path: Path, ior: f32): void {
+    while (!Vec.isZero(path.media) && Material.at(i32x4.extract_lane(path.media, 0) - 1).ior == ior)
+      path.media = v128.shuffle<i32>(path.media, Vec.zero(), 1, 2, 3, 4)
+  }
+
   /** Dims each path of a queue by the glass between its origin and its hit. */
   static absorb(start: usize, end: usize): void {
     for (let cursor = start; cursor < end; cursor += 4) {

@@ -60,7 +60,14 @@ export class Path {
   /** The materials of the glass that the ray is inside, as medium.ts keeps them. */
   media: v128
 
-  // For a shadow ray.
+  /** The indices of the fused glass that the ray is inside, and how deep it is in each, as fusion.ts keeps them. */
+  solidIors: v128
+  solidDepths: v128
+  /** Its wavelength, as spectrum.ts keeps it, and whether it has come to stand for that alone. */
+  hue: f32
+  hasOneHue: bool
+
+  // For a ray that is aimed at a light.
   /** The address of the path that it lights. */
   owner: usize
   /** The lamp that it must reach, or no sphere for the sky. */
@@ -79,6 +86,27 @@ export class Path {
     const blank = Path.at(2 * BATCH_PATHS)
     blank.throughput = Vec.zero()
     v128.store(end, i32x4.splat(changetype<i32>(blank)))
+  }
+
+  /** Starts a ray toward a light from where `owner` is. */
+  @inline branchFrom(owner: Path): void {
+    this.owner = changetype<usize>(owner)
+    this.originXY = owner.originXY
+    this.originZAndLeastDistance = owner.originZAndLeastDistance
+    this.leaving = owner.leaving
+    this.media = owner.media
+  }
+
+  /** What a ray needs besides, if it is to go through glass. */
+  @inline inheritGlass(owner: Path): void {
+    this.solidIors = owner.solidIors
+    this.solidDepths = owner.solidDepths
+    this.hue = owner.hue
+    this.hasOneHue = owner.hasOneHue
+  }
+
+  @inline get index(): u32 {
+    return <u32>(changetype<usize>(this) - paths) / PATH_BYTES
   }
 
   @inline get next(): Path {

@@ -1,4 +1,5 @@
 // Single steps of the tracer, so that tests can hold the very code that renders against physics.
+import { CausticAim } from './caustic-aim'
 import { Density } from './density'
 import { firstDraw } from './draw'
 import { Environment } from './environment'
@@ -9,6 +10,8 @@ import { NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
 import { Sampler } from './sampler'
 import { Scatter } from './scatter'
+import { ThinFilm } from './thin-film'
+import { Trail } from './trail'
 import { findNearestHits } from './traverse'
 import { Vec } from './vec'
 import { Warp } from './warp'
@@ -72,6 +75,34 @@ export function probeLampDensity(x: f64, y: f64, z: f64): f32 {
   if (probeHit(0, 0, 0, x, y, z) == NO_SPHERE) return 0
   Path.at(0).normal = Vec.of(0, 1, 0)
   return Lamps.densityOfHit(Path.at(0))
+}
+
+/** A trail from the origin, on a surface whose normal is +y. */
+function trailAtOrigin(): Trail {
+  const trail = Trail.of(Path.at(0))
+  trail.x = trail.y = trail.z = 0
+  trail.normal = Vec.of(0, 1, 0)
+  trail.eagerness = 10
+  return trail
+}
+
+/** A direction from the origin toward a lens, and its density. Zero unless it has these reflections. */
+export function probeCausticAim(fromLamps: bool, reflections: i32, u: f32, v: f32, w: f32, x: f32): usize {
+  const trail = trailAtOrigin()
+  const aimed = CausticAim.choose(trail, Path.at(0), fromLamps, f32x4(u, v, w, x))
+  return returned(Vec.w(aimed) > 0 && trail.reflections == reflections ? aimed : Vec.zero())
+}
+
+export function probeCausticDensity(light: i32, lens: i32, reflections: i32, x: f32, y: f32, z: f32): f32 {
+  const trail = trailAtOrigin()
+  trail.lens = lens
+  trail.reflections = reflections
+  trail.direction = Vec.of(x, y, z)
+  return CausticAim.densityOf(trail, Path.at(0), light)
+}
+
+export function probeFilm(cosIn: f32, near: f32, film: f32, far: f32, thickness: f32, hue: f32): usize {
+  return returned(ThinFilm.reflectance(cosIn, near, film, far, thickness, hue))
 }
 
 export function probeEnvironmentAim(u: f32, v: f32): usize {

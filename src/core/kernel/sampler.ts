@@ -106,6 +106,12 @@ export class Sampler {
     return table + group * (TABLE_SAMPLES + 1) * 16
   }
 
+  /** One more number for a sample, apart from every group: golden-ratio steps from a start of the pixel's own. */
+  static drawAside(pixelKey: v128, slot: i32): f32 {
+    const bits = <u32>i32x4.extract_lane(hash(pixelKey), 0) + <u32>(firstSample + slot) * 0x9e3779b9
+    return <f32>(bits >> 8) / 16777216
+  }
+
   /** Four numbers, each strictly between 0 and 1. */
   @inline static drawFrom(row: usize, pixelKey: v128, slot: i32): v128 {
     const bits = v128.xor(v128.load(row + slot * 16, 16), i32x4.mul(pixelKey, v128.load(row)))

@@ -43,6 +43,10 @@ export class Scatter {
   @inline static glass(incoming: Vec3, normal: Vec3, ratio: f32, exactFresnel: bool, random: v128): Vec3 {
     const cosIn = -Vec.dot(incoming, normal)
     if (Vec.x(random) < Scatter.reflectance(cosIn, ratio, exactFresnel)) return Scatter.reflect(incoming, normal)
+    return Scatter.refract(incoming, normal, cosIn, ratio)
+  }
+
+  @inline static refract(incoming: Vec3, normal: Vec3, cosIn: f32, ratio: f32): Vec3 {
     const cosOut = Mathf.sqrt(Scatter.cosOutSquared(cosIn, ratio))
     return Vec.add(Vec.scale(incoming, ratio), Vec.scale(normal, ratio * cosIn - cosOut))
   }

@@ -1,5 +1,5 @@
 import { NO_SPHERE, Path } from './path'
-import { Two, Vec } from './vec'
+import { Two, Vec, Vec3 } from './vec'
 
 /** A generous bound on a hit point's rounding error, as a share of the lengths that went into it. */
 const HIT_ERROR: f64 = 2.3e-13
@@ -28,8 +28,17 @@ export class Sphere {
     return v128.load(changetype<usize>(this), offsetof<Sphere>('z'))
   }
 
+  @inline isConcentricWith(other: Sphere): bool {
+    return this.x == other.x && this.y == other.y && this.z == other.z
+  }
+
   @inline coincidesWith(other: Sphere): bool {
-    return this.x == other.x && this.y == other.y && this.z == other.z && abs(this.radius) == abs(other.radius)
+    return this.isConcentricWith(other) && abs(this.radius) == abs(other.radius)
+  }
+
+  /** From a point to the centre, times `scale`. */
+  @inline offsetFrom(x: f64, y: f64, z: f64, scale: f64): Vec3 {
+    return Vec.of(<f32>((this.x - x) * scale), <f32>((this.y - y) * scale), <f32>((this.z - z) * scale))
   }
 
   /** Moves the path to its hit, and notes the normal that faces it. */

@@ -1,11 +1,13 @@
 import { Beam } from './beam'
 import { Tree } from './bvh'
 import { camera } from './camera'
+import { Fusion } from './fusion'
 import { Medium } from './medium'
 import { NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { RayPair } from './ray-pair'
 import { Sampler, TABLE_SAMPLES } from './sampler'
 import { Settings } from './settings'
+import { Spectrum } from './spectrum'
 import { findNearestHits } from './traverse'
 import { Lanes, Two, Vec } from './vec'
 import { Warp } from './warp'
@@ -93,6 +95,8 @@ export class Start {
       path.radiance = covered
       if (Medium.anyTinted) path.media = Medium.atCamera
     }
+    if (Fusion.isOn) for (let slot = 0; slot < samples; slot++) Fusion.start(Path.at(firstPath + slot))
+    if (Spectrum.isSplit) for (let slot = 0; slot < samples; slot++) Spectrum.start(Path.at(firstPath + slot))
   }
 
   static findHits(): void {

@@ -37,6 +37,14 @@ export class Vec {
     return Vec.sum(f32x4.mul(a, b))
   }
 
+  @inline static cross(a: Vec3, b: Vec3): Vec3 {
+    const turned = f32x4.sub(
+      f32x4.mul(a, v128.shuffle<f32>(b, b, 1, 2, 0, 3)),
+      f32x4.mul(b, v128.shuffle<f32>(a, a, 1, 2, 0, 3)),
+    )
+    return v128.shuffle<f32>(turned, turned, 1, 2, 0, 3)
+  }
+
   @inline static sum(a: Vec3): f32 {
     const pairs = f32x4.add(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1))
     return Vec.x(pairs) + Vec.y(pairs)

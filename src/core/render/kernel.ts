@@ -5,9 +5,11 @@ import { environmentTables } from './environment-tables'
 import { buildLampTree } from './lamp-tree'
 import { packRecords } from './layout'
 import { CAMERA_LAYOUT } from './layouts'
-import { hasTintedGlass, mediaAround } from './pack-materials'
+import { buildLensTree } from './lens-tree'
+import { canFuse, hasDispersion, hasTintedGlass, mediaAround, solidsAround } from './pack-materials'
 import { areaOf, GUIDE_CHANNELS, TILE_CHANNELS, type Rectangle, type Tile } from './film'
 import type { PackedScene, View } from './pack'
+import { sunOf } from './sun'
 import { chooseTreeFrame, type TreeFrame } from './tree-frame'
 
 export interface Tree extends TreeFrame {
@@ -31,7 +33,11 @@ type ExportName =
   | 'buildTree'
   | 'setMaterials'
   | 'setMedia'
+  | 'setFusion'
+  | 'setSpectrum'
   | 'setLamps'
+  | 'setLenses'
+  | 'setSun'
   | 'setGradient'
   | 'setBackdrop'
   | 'setEnvironment'
@@ -60,6 +66,8 @@ export class Kernel {
   private scene: Partial<PackedScene> = {}
   private frame?: TreeFrame
   private environment?: EnvironmentMap
+  private hasLamps = false
+  private hasSun = false
 
   /** Replaces the parts that are given, and keeps the others. */
   load({ tree, ...parts }: Partial<KernelInput>): void {
@@ -76,12 +84,12 @@ export class Kernel {
 
     // What follows is derived from several parts. Spheres come alone only to have their tree built.
     if (!scene.materials || (spheres && !tree)) return
+    const hadSun = this.hasSun
+    const objectsChanged = tree || assignments || materials
     if (sky || 'environment' in parts) this.setSky(scene)
-    if (tree || assignments || materials) this.setLamps(scene)
-    if (tree || assignments || materials || view) {
-      const tinted = hasTintedGlass(scene.materials)
-      this.wasm.setMedia(Number(tinted), ...(tinted ? mediaAround(scene.view.camera.position, scene) : []))
-    }
+    if (objectsChanged) this.setLamps(scene)
+    if (objectsChanged || this.hasSun !== hadSun) this.setLenses(scene)
+    if (objectsChanged || view) this.setGlass(scene)
   }
 
   /** Builds the tree of the spheres loaded. Load the result before tracing. */
@@ -133,6 +141,7 @@ export class Kernel {
 
   private setLamps(scene: PackedScene): void {
     const lamps = buildLampTree(scene, this.frame!)
+    this.hasLamps = !!lamps
     if (!lamps) return void this.wasm.setLamps(0, 0, 0, 0)
     const { nodes, nodeCount, sphereOfSlot, slotOfSphere } = lamps
     this.wasm.setLamps(
@@ -141,6 +150,38 @@ export class Kernel {
       this.write('lamps', sphereOfSlot),
       this.write('lamp slots', slotOfSphere),
     )
+  }
+
+  private setLenses(scene: PackedScene): void {
+    const lenses = (this.hasLamps || this.hasSun) && buildLensTree(scene, this.frame!)
+    if (!lenses) return void this.wasm.setLenses(0, 0, 0, 0, 0)
+    this.wasm.setLenses(
+      this.write('lens nodes', lenses.nodes),
+      lenses.nodeCount,
+      this.write('lenses', lenses.sphereOfSlot),
+      this.write('lens slots', lenses.slotOfSphere),
+      this.write('lens cores', lenses.coreOfSlot),
+    )
+  }
+
+  private setGlass(scene: PackedScene): void {
+    const { position } = scene.view.camera
+    const tinted = hasTintedGlass(scene.materials)
+    this.wasm.setMedia(Number(tinted), ...(tinted ? mediaAround(position, scene) : []))
+    this.wasm.setSpectrum(Number(hasDispersion(scene.materials)))
+    const fused = !!scene.view.fuseGlass && canFuse(scene)
+    const address = this.wasm.setFusion(Number(fused))
+    if (fused) new Uint8Array(this.wasm.memory.buffer).set(solidsAround(position, scene), address)
+  }
+
+  /** `rotation` is the sky's, in degrees. */
+  private setSun(map: EnvironmentMap | undefined, rotation: number): void {
+    const sun = map && sunOf(map)
+    this.hasSun = !!sun
+    if (!sun) return void this.wasm.setSun(0, 0, 0, 0)
+    const angle = ((rotation / 360) % 1) * 2 * Math.PI
+    const [[x, y, z], cosine, sine] = [sun.toward, Math.cos(angle), Math.sin(angle)]
+    this.wasm.setSun(x * cosine + z * sine, y, z * cosine - x * sine, sun.size)
   }
 
   private setSky({ sky, environment: image }: PackedScene): void {
@@ -153,6 +194,7 @@ export class Kernel {
     }
 
     const map = environmentOf(sky, image)
+    this.setSun(map, 'rotation' in sky ? sky.rotation : 0)
     if (map === this.environment) return
     this.environment = map
     if (!map) return void this.wasm.setEnvironment(0)

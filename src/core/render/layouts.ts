@@ -33,11 +33,21 @@ export const squaresPerUnitOf = (material: Material): number =>
     ? 1 / (material.checkerSize ?? lambertian.fields.checkerSize.absent)
     : 0
 
+/** Cauchy's B, in nm². The Abbe number is `ior` − 1 over the spread of the index between the F and C lines. */
+const dispersionOf = (material: Material): number =>
+  material.type === 'glass' && material.abbe ? (material.ior - 1) / material.abbe / (486.1 ** -2 - 656.3 ** -2) : 0
+
+/** Whether it has a surface that mirrors or refracts with no blur. */
+function isPolished(material: Material): boolean {
+  if (material.type === 'glass') return !material.frost
+  return material.type === 'metal' ? material.fuzz === 0 : material.type === 'lambertian' && !!material.coat
+}
+
 /** The fields of other types than a material's own are zero. */
 export const MATERIAL_LAYOUT = layoutOf<Material>({
   ...plainSlots<Material>(
     Object.assign({}, ...KINDS.map((kind) => MATERIAL_TYPES[kind].fields)) as Fields,
-    ['strength', 'checkerSize', 'tint', 'tintDistance'],
+    ['strength', 'checkerSize', 'tint', 'tintDistance', 'abbe'],
     (material) => [material, MATERIAL_TYPES[material.type].fields],
   ),
   kind: { type: KINDS, of: ({ type }) => type },
@@ -47,6 +57,10 @@ export const MATERIAL_LAYOUT = layoutOf<Material>({
   /** What is left of white light after `1 / tintsPerUnit`, as a power of two. */
   logTint: { type: 'color', of: (it) => (it.type === 'glass' ? it.tint?.map(logTintOf) : undefined) },
   tintsPerUnit: { type: 'f32', of: (it) => (it.type === 'glass' ? 1 / tintDistanceOf(it) : 0) },
+  dispersion: { type: 'f32', of: dispersionOf },
+  /** Whether wavelengths fare differently at its surface. */
+  isSpectral: { type: 'bool', of: (it) => it.type === 'glass' && !!(it.abbe || it.film) },
+  isPolished: { type: 'bool', of: isPolished },
 })
 
 interface Shot {

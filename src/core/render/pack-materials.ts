@@ -15,7 +15,9 @@ export interface PackedObjects {
 
 const [GLASS, LIGHT] = [KINDS.indexOf('glass'), KINDS.indexOf('light')]
 const WORDS = MATERIAL_LAYOUT.bytes / 4
-const [COLOR, LOG_TINT, KIND] = ['color', 'logTint', 'kind'].map((name) => MATERIAL_LAYOUT.slots[name].offset / 4)
+const wordOf = (name: string) => MATERIAL_LAYOUT.slots[name].offset / 4
+const [COLOR, LOG_TINT, KIND] = ['color', 'logTint', 'kind'].map(wordOf)
+const [IOR, DISPERSION, IS_POLISHED] = ['ior', 'dispersion', 'isPolished'].map(wordOf)
 
 const wordsOf = ({ buffer, byteOffset, length }: Float32Array) => new Int32Array(buffer, byteOffset, length)
 
@@ -58,22 +60,68 @@ export function hasTintedGlass(materials: Float32Array): boolean {
   return false
 }
 
-/** The glass around a point, as kernel/medium.ts keeps it: what a path from far outside would be in. */
-export function mediaAround([x, y, z]: Vec3, { spheres, assignments, materials }: PackedObjects): number[] {
+/** Reads fields of packed materials, each by its index. */
+export function materialReader(materials: Float32Array) {
   const words = wordsOf(materials)
-  const around: number[] = []
+  return {
+    type: (index: number) => KINDS[words[WORDS * index + KIND]],
+    isPolished: (index: number) => words[WORDS * index + IS_POLISHED] !== 0,
+    ior: (index: number) => materials[WORDS * index + IOR],
+  }
+}
+
+export function hasDispersion(materials: Float32Array): boolean {
+  for (let at = DISPERSION; at < materials.length; at += WORDS) if (materials[at] !== 0) return true
+  return false
+}
+
+/** Whether two spheres are glass, without which nothing can fuse. */
+export function canFuse({ assignments, materials }: PackedObjects): boolean {
+  const words = wordsOf(materials)
+  const isGlass = (material: number) => words[WORDS * material + KIND] === GLASS
+  return assignments.findIndex(isGlass) !== assignments.findLastIndex(isGlass)
+}
+
+/** The glass spheres that hold a point, from the outermost. */
+function glassAround([x, y, z]: Vec3, { spheres, assignments, materials }: PackedObjects) {
+  const words = wordsOf(materials)
+  const around: { material: number; radius: number; place: string }[] = []
   for (let index = 0; index < assignments.length; index++) {
     const at = 4 * index
-    const inside =
-      (spheres[at] - x) ** 2 + (spheres[at + 1] - y) ** 2 + (spheres[at + 2] - z) ** 2 < spheres[at + 3] ** 2
-    if (inside && words[WORDS * assignments[index] + KIND] === GLASS) around.push(index)
+    const material = assignments[index]
+    const radius = spheres[at + 3]
+    const inside = (spheres[at] - x) ** 2 + (spheres[at + 1] - y) ** 2 + (spheres[at + 2] - z) ** 2 < radius ** 2
+    if (inside && words[WORDS * material + KIND] === GLASS)
+      around.push({ material, radius, place: [...spheres.subarray(at, at + 3), Math.abs(radius)].join() })
   }
-  const radiusOf = (index: number) => spheres[4 * index + 3]
+  // Of spheres that coincide, rays meet only the first.
+  const places = new Set<string>()
+  return around
+    .filter(({ place }) => !places.has(place) && places.add(place))
+    .sort((a, b) => Math.abs(b.radius) - Math.abs(a.radius))
+}
+
+/** The glass around a point, as kernel/medium.ts keeps it: what a path from far outside would be in. */
+export function mediaAround(point: Vec3, objects: PackedObjects): number[] {
   const media: number[] = []
-  for (const index of around.sort((a, b) => Math.abs(radiusOf(b)) - Math.abs(radiusOf(a)))) {
-    const entry = assignments[index] + 1
-    if (radiusOf(index) > 0) media.unshift(entry)
+  for (const { material, radius } of glassAround(point, objects)) {
+    const entry = material + 1
+    if (radius > 0) media.unshift(entry)
     else if (media.includes(entry)) media.splice(media.indexOf(entry), 1)
   }
   return [...media, 0, 0, 0, 0].slice(0, 4)
+}
+
+/** The fused glass around a point, as kernel/fusion.ts keeps it: four indices, and then how deep it is in each. */
+export function solidsAround(point: Vec3, objects: PackedObjects): Uint8Array {
+  const { ior } = materialReader(objects.materials)
+  const depths = new Map<number, number>()
+  for (const { material, radius } of glassAround(point, objects))
+    depths.set(ior(material), (depths.get(ior(material)) ?? 0) + Math.sign(radius))
+  const solids = new DataView(new ArrayBuffer(32))
+  for (const [lane, [index, depth]] of [...depths].slice(-4).entries()) {
+    solids.setFloat32(4 * lane, index, true)
+    solids.setInt32(16 + 4 * lane, depth, true)
+  }
+  return new Uint8Array(solids.buffer)
 }

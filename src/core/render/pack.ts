@@ -40,8 +40,8 @@ function packSpheres(scene: Scene) {
 }
 
 export function viewOf({ camera, render }: Scene): View {
-  const { width, height, seed, maxDepth, transparent, lightSampling } = render
-  return { camera, width, height, seed, maxDepth, transparent, lightSampling }
+  const { width, height, seed, maxDepth, transparent, lightSampling, fuseGlass } = render
+  return { camera, width, height, seed, maxDepth, transparent, lightSampling, fuseGlass }
 }
 
 export function packScene(scene: Scene, environment?: EnvironmentMap): PackedScene {

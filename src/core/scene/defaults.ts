@@ -8,11 +8,11 @@ export const DEFAULT_RENDER: RenderSettings = defaultsOf(RENDER_FIELDS)
 
 export const DEFAULT_FINISH: Finish = { exposure: 0, viewTransform: 'srgb', denoise: false }
 
-/** A ground to put things on, seen through a lens long enough to keep spheres round. The rest is as a file's defaults. */
+/** A ground to put things on, seen through a lens long enough to keep spheres round. Glass fuses in it. */
 export const NEW_SCENE: Scene = {
   camera: { position: [0, 3.5, 14], target: [0, 0.8, 0], up: [0, 1, 0], verticalFov: 20, aperture: 0 },
   sky: DEFAULT_SKY,
-  render: DEFAULT_RENDER,
+  render: { ...DEFAULT_RENDER, fuseGlass: true },
   finish: DEFAULT_FINISH,
   materials: [{ id: 'Ground', type: 'lambertian', color: [0.5, 0.5, 0.5] }],
   spheres: [{ name: 'Ground', center: [0, -1000, 0], radius: 1000, material: 'Ground', locked: true }],

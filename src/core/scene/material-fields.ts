@@ -64,6 +64,35 @@ const glass = {
     hint: 'The thickness of glass that turns white light into the tint',
   },
   frost: { ...FRACTION, absent: 0, label: 'Frost', hint: '0 is polished; more blurs what shows through' },
+  abbe: {
+    kind: 'number',
+    min: 1,
+    max: 1000,
+    step: 0.2,
+    switchedOn: 30,
+    label: 'Dispersion',
+    hint: 'Splits light into colours. This is the Abbe number, so less splits more: window glass 60, flint 30.',
+  },
+  film: {
+    kind: 'number',
+    min: 0,
+    max: 2000,
+    step: 2,
+    unit: 'nm',
+    absent: 0,
+    label: 'Film',
+    hint: 'A thin coat that colours reflections. With an index of 1, it makes a soap bubble.',
+  },
+  filmIor: {
+    kind: 'number',
+    min: 1,
+    max: 3,
+    step: 0.005,
+    absent: 1.33,
+    needs: 'film',
+    label: 'Film index',
+    hint: 'The film’s index of refraction: soapy water 1.33, oil 1.47',
+  },
 } as const satisfies Fields
 
 const light = {

@@ -101,4 +101,10 @@ export const RENDER_FIELDS = {
     label: 'Aim at lights',
     hint: 'Light sampling. Without it, lights are found by chance as in the book: the same picture, with more noise.',
   },
+  fuseGlass: {
+    kind: 'switch',
+    absent: false,
+    label: 'Fuse glass',
+    hint: 'Overlapping glass spheres of one index are one solid, with no surface between them',
+  },
 } as const satisfies Fields
