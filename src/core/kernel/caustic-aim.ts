@@ -15,6 +15,7 @@ import { Vec, Vec3 } from './vec'
 
 /** The sine of the half angle from which a light is large enough to be found by chance. */
 const LARGE_LIGHT: f32 = 0.35
+const GLANCING: f32 = 0.25
 /** A lens that looks smaller than this is too fine a target for a direction in f32. */
 const LEAST_SIZE: f32 = 1e-4
 /** Far beyond the tree, which spans about ±1. */
@@ -74,13 +75,17 @@ function take(route: usize): f32 {
 function askForLens(trail: Trail, point: Vec3, light: i32): bool {
   let toLight = Vec.scale(Environment.towardSun, SUN_DISTANCE)
   let sizeSquared = Environment.sunSize * Environment.sunSize
+  let eagerness = trail.eagerness
   if (light != NO_SPHERE) {
     const lamp = Sphere.at(light)
     const radius = <f32>(lamp.radius * Tree.scale)
     toLight = Vec.sub(Ray.toTree(lamp.x, lamp.y, lamp.z), point)
     sizeSquared = (radius * radius) / Vec.dot(toLight, toLight)
+    // The less a lamp lights a surface itself, the more its caustics show. Where there is a sun, the sky fills in.
+    const cosine = Vec.dot(Vec.unit(toLight), trail.normal)
+    if (cosine < GLANCING) eagerness *= GLANCING / max(cosine, GLANCING / 10)
   }
-  const eagerness = trail.eagerness * (1 - sizeSquared / (LARGE_LIGHT * LARGE_LIGHT))
+  eagerness *= 1 - sizeSquared / (LARGE_LIGHT * LARGE_LIGHT)
   Lenses.ask(point, trail.normal, toLight, eagerness)
   return eagerness > 0
 }

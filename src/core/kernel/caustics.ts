@@ -35,7 +35,7 @@ function aimRays(start: usize, end: usize, bounce: i32, fromLamps: bool): usize 
     const aimed = CausticAim.choose(trail, path, fromLamps, Draw.numbersOf(path, Sampler.row(bounce)))
     if (!(Vec.w(aimed) > 0)) continue
     const direction = Vec.withW(aimed, 0)
-    const ratio = Density.of(path.material, path.incoming, path.normal, direction) / Vec.w(aimed)
+    const ratio = Density.of(path.material, path.incoming, path.normal, path.frontFace, direction) / Vec.w(aimed)
     if (!(ratio > 0 && ratio < 1e18)) continue
     ray.branchFrom(path)
     ray.inheritGlass(path)

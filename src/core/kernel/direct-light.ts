@@ -5,16 +5,18 @@
 import { Density } from './density'
 import { Draw } from './draw'
 import { Environment } from './environment'
+import { Glass } from './glass'
 import { Lamps } from './lamps'
 import { Material } from './material'
 import { Medium } from './medium'
 import { NO_SPHERE, Path, QUEUE_BYTES } from './path'
 import { Ray } from './ray'
+import { Kind } from './records'
 import { Sampler } from './sampler'
 import { Settings } from './settings'
 import { Sky } from './sky'
 import { findNearestHits } from './traverse'
-import { Vec } from './vec'
+import { Vec, Vec3 } from './vec'
 
 const shadows = memory.data(QUEUE_BYTES)
 
@@ -33,11 +35,17 @@ function sampleLight(start: usize, end: usize, bounce: i32, fromLamps: bool): vo
     shadow.branchFrom(path)
     // These are the numbers that chose the scattering. The estimates are only added, so sharing them brings no bias.
     const random = Draw.numbersOf(path, Sampler.row(bounce))
-    const aimed = fromLamps ? Lamps.aim(shadow, path.normal, random) : aimAtEnvironment(shadow, random)
+    const aimed = fromLamps ? Lamps.aim(shadow, DirectLight.litSideOf(path), random) : aimAtEnvironment(shadow, random)
     if (!(aimed > 0)) continue
-    const ratio = Density.of(Material.ofSphere(path.hit), path.incoming, path.normal, shadow.direction) / aimed
+    const ratio = Density.of(path.material, path.incoming, path.normal, path.frontFace, shadow.direction) / aimed
     if (!(ratio > 0 && ratio < 1e18)) continue
     shadow.throughput = Vec.scale(path.weight, ratio / (1 + ratio * ratio))
+    if (path.material.kind == Kind.Glass && Medium.anyTinted && Vec.dot(shadow.direction, path.normal) < 0) {
+      shadow.hit = path.hit
+      shadow.frontFace = path.frontFace
+      shadow.inheritGlass(path)
+      Glass.cross(shadow)
+    }
     store<Path>(shadowsEnd, shadow)
     shadowsEnd += 4
   }
@@ -57,6 +65,11 @@ function sampleLight(start: usize, end: usize, bounce: i32, fromLamps: bool): vo
 export class DirectLight {
   @inline static isSampled(): bool {
     return Settings.lightSampling && (Lamps.exist() || Environment.canAim())
+  }
+
+  /** The normal of the surface that a path leaves, or zero for glass, which takes light from both sides. */
+  @inline static litSideOf(path: Path): Vec3 {
+    return Material.ofSphere(path.leaving).kind == Kind.Glass ? Vec.zero() : path.normal
   }
 
   /** Lights the paths of a queue, which stand on rough surfaces. */

@@ -98,7 +98,9 @@ export class Environment {
 
   static isInSun(direction: Vec3): bool {
     const off = Vec.cross(direction, Environment.towardSun)
-    return Vec.dot(off, off) < Environment.sunSize * Environment.sunSize && Vec.dot(direction, Environment.towardSun) > 0
+    return (
+      Vec.dot(off, off) < Environment.sunSize * Environment.sunSize && Vec.dot(direction, Environment.towardSun) > 0
+    )
   }
 
   @inline static exists(): bool {

@@ -8,6 +8,18 @@ function stretch(vector: Vec3, normal: Vec3, factor: f32): Vec3 {
 }
 
 export class Facet {
+  /** Per solid angle, of `visible`'s facets. */
+  static density(incoming: Vec3, normal: Vec3, slope: f32, facet: Vec3): f32 {
+    const height = Vec.dot(facet, normal)
+    const facing = -Vec.dot(facet, incoming)
+    if (!(height > 0 && facing > 0)) return 0
+    const aside = Vec.cross(facet, normal)
+    const spread = Vec.dot(aside, aside) / slope + slope * height * height
+    const cosIn = -Vec.dot(incoming, normal)
+    const seenArea = (cosIn + Mathf.sqrt(cosIn * cosIn + slope * slope * max<f32>(0, 1 - cosIn * cosIn))) / 2
+    return facing / (Mathf.PI * spread * spread * seenArea)
+  }
+
   /**
    * The normal of the facet that a ray meets on a rough (GGX) surface. Stretched, the surface is a hemisphere, whose
    * mirror directions fill a cap evenly (Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical Caps", 2023).

@@ -53,9 +53,17 @@ export class Glass {
     return slope == 0 || reflects == Vec.dot(direction, normal) > 0 ? direction : Scatter.reflect(direction, normal)
   }
 
+  /** Whether paths must know what glass they are in. */
+  @inline static isTracked(): bool {
+    return Medium.anyTinted || Fusion.isOn
+  }
+
   /** Notes where a path is, if its new direction leads through the glass that it had arrived at. */
   @inline static noteCrossing(path: Path): void {
-    if (!(Medium.anyTinted || Fusion.isOn) || Vec.dot(path.direction, path.normal) >= 0) return
+    if (Glass.isTracked() && Vec.dot(path.direction, path.normal) < 0) Glass.cross(path)
+  }
+
+  @inline static cross(path: Path): void {
     if (Fusion.isOn) Fusion.cross(path)
     else Medium.cross(path)
   }

@@ -41,7 +41,9 @@ function steerAtGlass(path: Path, material: Material, segment: i32): f32 {
   const reflectance = Glass.reflectance(path, material, -Vec.dot(path.direction, path.normal), ratio)
   if (Vec.x(reflectance) == 1) return 0.5
   const reflects = (path.sampleSlot & 3) == 3
-  const share = reflects ? Vec.scale(reflectance, 4) : f32x4.div(Vec.sub(Vec.of(1, 1, 1), reflectance), f32x4.splat(0.75))
+  const share = reflects
+    ? Vec.scale(reflectance, 4)
+    : f32x4.div(Vec.sub(Vec.of(1, 1, 1), reflectance), f32x4.splat(0.75))
   path.throughput = Vec.mul(path.throughput, share)
   return reflects ? -1 : 1
 }

@@ -79,7 +79,8 @@ function gatherLamps(start: usize, end: usize): void {
   for (let cursor = start; cursor < end; cursor += 4) {
     const path = load<Path>(cursor)
     let share: f32 = 1
-    if (path.density > 0) share = DirectLight.shareOfScattering(path, Lamps.densityOfHit(path))
+    if (path.density > 0)
+      share = DirectLight.shareOfScattering(path, Lamps.densityOfHit(path, DirectLight.litSideOf(path)))
     else if (Caustics.areAimed()) share = Caustics.shareOfScattering(path)
     path.radiance = Vec.add(path.radiance, Vec.scale(Vec.mul(path.throughput, path.material.color), share))
   }
@@ -121,17 +122,16 @@ class Bounce {
         path.throughput = kind == Kind.Metal && Vec.isZero(direction) ? Vec.zero() : colored
       }
       path.direction = direction
-      if (kind == Kind.Glass) Glass.noteCrossing(path)
 
       if (!samplesLight) continue
       path.density = 0
-      if (kind != Kind.Glass && Density.existsFor(material)) {
-      path.incoming = incoming
-      path.weight = colored
-      // Rounding must not make it zero, which means a mirror.
-      if (!offCoat) path.density = Density.of(material, incoming, normal, Vec.unit(direction)) + 1e-9
-      store<Path>(onRoughSurfaceEnd, path)
-      onRoughSurfaceEnd += 4
+      if (Density.existsFor(material)) {
+        path.incoming = incoming
+        path.weight = colored
+        // Rounding must not make it zero, which means a mirror.
+        if (!offCoat) path.density = Density.of(material, incoming, normal, path.frontFace, Vec.unit(direction)) + 1e-9
+        store<Path>(onRoughSurfaceEnd, path)
+        onRoughSurfaceEnd += 4
       }
       if (Lenses.exist()) Trail.note(path, incoming)
     }
@@ -150,6 +150,10 @@ class Bounce {
     Bounce.scatter(Kind.Glass, firstOnGlass, samplesLight)
     if (samplesLight) DirectLight.gather(onRoughSurface, onRoughSurfaceEnd, bounce)
     if (Caustics.areAimed()) Caustics.gather(onRoughSurface, onRoughSurfaceEnd, bounce)
+    // Last, as a shadow ray from frosted glass may go to the other side than its path.
+    if (Glass.isTracked())
+      for (let cursor = Hits.start(Kind.Glass); cursor < Hits.end(Kind.Glass); cursor += 4)
+        Glass.noteCrossing(load<Path>(cursor))
     return playRoulette(alive, end, firstDraw)
   }
 }

@@ -43,7 +43,9 @@ function weighChildren(index: i32, point: Vec3, normal: Vec3): void {
   const spreadSquared = f32x4.pmax(distanceSquared, radiusSquared)
   const height = Lanes.dot(x, y, z, f32x4.splat(Vec.x(normal)), f32x4.splat(Vec.y(normal)), f32x4.splat(Vec.z(normal)))
   const one = f32x4.splat(1)
-  const cosine = Vec.isZero(normal) ? one : f32x4.pmin(f32x4.div(f32x4.add(height, node.radius), f32x4.sqrt(spreadSquared)), one)
+  const cosine = Vec.isZero(normal)
+    ? one
+    : f32x4.pmin(f32x4.div(f32x4.add(height, node.radius), f32x4.sqrt(spreadSquared)), one)
   let weights = f32x4.pmax(Vec.zero(), f32x4.div(f32x4.mul(node.power, cosine), spreadSquared))
   // Scattering finds a lamp that surrounds the point better than any sampling.
   if (4 * index + 1 >= nodeCount) weights = v128.and(weights, f32x4.gt(distanceSquared, radiusSquared))
@@ -125,8 +127,8 @@ export class Lamps {
   }
 
   /** The density with which `aim` would have chosen the ray by which a path has hit a lamp. */
-  static densityOfHit(path: Path): f32 {
-    const chance = Lamps.chanceOf(path.hit, path.treeOrigin, path.normal)
+  static densityOfHit(path: Path, normal: Vec3): f32 {
+    const chance = Lamps.chanceOf(path.hit, path.treeOrigin, normal)
     const density = <f32>(chance / (2 * Math.PI * capHeight(Sphere.at(path.hit), path)))
     return density > 0 ? density : 0
   }

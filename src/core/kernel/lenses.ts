@@ -16,6 +16,9 @@ class Node {
   forwardPower: v128
 }
 
+/** All lenses together count as at least this share of the light: a faint rainbow may be all that a dark wall gets. */
+const FAINTEST: f32 = 0.02
+
 let nodes: usize = 0
 let nodeCount = 0
 let sphereOfSlot: usize = 0
@@ -51,7 +54,8 @@ function weighChildren(index: i32, chanceSoFar: f32): void {
   const z = f32x4.sub(node.z, Lanes.z(question.point))
   const radiusSquared = f32x4.mul(node.radius, node.radius)
   const distanceSquared = Lanes.dot(x, y, z, x, y, z)
-  const nearness = f32x4.div(one, f32x4.sqrt(f32x4.pmax(distanceSquared, radiusSquared)))
+  // Within a group, its nearest lenses count for more than its middle would say.
+  const nearness = f32x4.div(one, f32x4.sqrt(f32x4.pmax(distanceSquared, Vec.scale(radiusSquared, 0.1))))
   const normal = question.normal
   const height = Lanes.dot(x, y, z, Lanes.x(normal), Lanes.y(normal), Lanes.z(normal))
   const cosine = f32x4.pmin(f32x4.mul(f32x4.add(height, node.radius), nearness), one)
@@ -74,7 +78,9 @@ function weighChildren(index: i32, chanceSoFar: f32): void {
 
   let weights = f32x4.pmax(Vec.zero(), f32x4.mul(f32x4.add(spread, shade), cosine))
   if (4 * index + 1 >= nodeCount) weights = v128.and(weights, f32x4.gt(distanceSquared, radiusSquared))
-  v128.store(shares, Vec.scale(weights, 1 / max(Vec.sum(weights), chanceSoFar / question.eagerness)))
+  const total = Vec.sum(weights)
+  if (index == 0 && total < FAINTEST) question.eagerness *= FAINTEST / total
+  v128.store(shares, Vec.scale(weights, 1 / max(total, chanceSoFar / question.eagerness)))
 }
 
 export class Lenses {

@@ -56,8 +56,8 @@ export function probeScatter(material: i32, cosIn: f32, frontFace: bool, u: f32,
   return returned(Scatter.off(surface.kind, surface, comingDown(cosIn), Vec.of(0, 1, 0), frontFace, firstDraw))
 }
 
-export function probeDensity(material: i32, cosIn: f32, x: f32, y: f32, z: f32): f32 {
-  return Density.of(Material.at(material), comingDown(cosIn), Vec.of(0, 1, 0), Vec.of(x, y, z))
+export function probeDensity(material: i32, cosIn: f32, x: f32, y: f32, z: f32, fromInside: bool): f32 {
+  return Density.of(Material.at(material), comingDown(cosIn), Vec.of(0, 1, 0), !fromInside, Vec.of(x, y, z))
 }
 
 export function probeFacet(cosIn: f32, slope: f32, u: f32, v: f32): usize {
@@ -73,8 +73,7 @@ export function probeLampAim(u: f32, v: f32, w: f32): usize {
 
 export function probeLampDensity(x: f64, y: f64, z: f64): f32 {
   if (probeHit(0, 0, 0, x, y, z) == NO_SPHERE) return 0
-  Path.at(0).normal = Vec.of(0, 1, 0)
-  return Lamps.densityOfHit(Path.at(0))
+  return Lamps.densityOfHit(Path.at(0), Vec.of(0, 1, 0))
 }
 
 /** A trail from the origin, on a surface whose normal is +y. */

@@ -12,7 +12,7 @@ import { Vec, Vec3 } from './vec'
 const MOST_SURFACES = 9
 const BROKEN = -1
 /** See `Lenses.ask`. More costs time at points that get little light from lenses, and less leaves them grainy. */
-const EAGERNESS: f32 = 16
+const EAGERNESS: f32 = 3
 
 @unmanaged
 export class Trail {
@@ -49,9 +49,9 @@ export class Trail {
     this.x = path.originX
     this.y = path.originY
     this.z = path.originZ
-    // The less fuzz a metal has, the better its own scattering finds what it reflects.
+    // The less fuzz a metal has, the better its own scattering finds what it reflects. Frosted glass has none.
     const material = path.material
-    const roughness: f32 = material.kind == Kind.Metal ? material.fuzz * material.fuzz : 1
+    const roughness: f32 = material.kind == Kind.Lambertian ? 1 : material.fuzz * material.fuzz
     this.eagerness = EAGERNESS * roughness * Vec.largest(path.weight)
     this.surfaces = this.reflections = 0
   }

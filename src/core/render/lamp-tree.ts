@@ -3,7 +3,10 @@ import { radiancesOf, type PackedObjects } from './pack-materials'
 import type { TreeFrame } from './tree-frame'
 
 /** The scene's light spheres, for kernel/lamps.ts. */
-export function buildLampTree({ spheres, assignments, materials }: PackedObjects, frame: TreeFrame): BallTree | undefined {
+export function buildLampTree(
+  { spheres, assignments, materials }: PackedObjects,
+  frame: TreeFrame,
+): BallTree | undefined {
   const radiances = radiancesOf(materials)
   if (!radiances.some((radiance) => radiance >= 0)) return undefined
   const lamps: Member[] = []

@@ -14,7 +14,10 @@ const MOST_LENSES = 4 ** 7
 /** About how much of the light on it each type reflects into a steradian, times π, and how much it lets through. */
 const STRENGTHS: Record<string, number[]> = { glass: [0.06, 1], metal: [0.25, 0], lambertian: [0.02, 0] }
 
-export function buildLensTree({ spheres, assignments, materials }: PackedObjects, frame: TreeFrame): LensTree | undefined {
+export function buildLensTree(
+  { spheres, assignments, materials }: PackedObjects,
+  frame: TreeFrame,
+): LensTree | undefined {
   const read = materialReader(materials)
   const typeOf = (sphere: number) => read.type(assignments[sphere])
   const radiusOf = (sphere: number) => Math.abs(spheres[4 * sphere + 3])
@@ -33,7 +36,8 @@ export function buildLensTree({ spheres, assignments, materials }: PackedObjects
     const center = spheres.subarray(4 * sphere, 4 * sphere + 3).join()
     const lens = lensAt.get(center)
     if (lens === undefined) lensAt.set(center, sphere)
-    else if (!cores.has(lens) && typeOf(sphere) === 'glass' && radiusOf(sphere) < radiusOf(lens)) cores.set(lens, sphere)
+    else if (!cores.has(lens) && typeOf(sphere) === 'glass' && radiusOf(sphere) < radiusOf(lens))
+      cores.set(lens, sphere)
   }
   const lenses = Array.from(lensAt.values(), (lens) => memberOf(spheres, lens, frame, STRENGTHS[typeOf(lens)]))
   const tree = buildBallTree(lenses, assignments.length)

@@ -27,7 +27,10 @@ function findSun({ width, height, pixels }: EnvironmentMap): Sun | undefined {
   const directionOf = (pixel: number) =>
     directionAt(360 * (((pixel % width) + 0.5) / width - 0.5), 180 * (0.5 - (rowOf(pixel) + 0.5) / height))
   /** A pixel's share of the whole sky, in each row. */
-  const areas = Array.from({ length: height }, (_, y) => (Math.PI * Math.sin((Math.PI * (y + 0.5)) / height)) / (2 * width * height))
+  const areas = Array.from(
+    { length: height },
+    (_, y) => (Math.PI * Math.sin((Math.PI * (y + 0.5)) / height)) / (2 * width * height),
+  )
 
   let [mean, peak, brightest] = [0, 0, 0]
   for (let y = 0, pixel = 0; y < height; y++) {
