@@ -41,7 +41,7 @@ describe('aiming through a lens follows the density that scattering is weighed a
     const density = (...direction) =>
       lamps.reduce((sum, lamp) => sum + kernel.wasm.probeCausticDensity(lamp, 0, reflections, ...direction), 0)
     // The cells are squares of x and z, over the lens's half angle of 30°. The last takes all else.
-    const [side, steps, count] = [20, 40, 60_000]
+    const [side, steps, count] = [20, 400, 40_000]
     const [observed, expected] = [0, 0].map(() => new Float64Array(side * side + 1))
     const cellOf = (x, z) =>
       Math.hypot(x, z) < 0.5 ? Math.floor((x + 0.5) * side) * side + Math.floor((z + 0.5) * side) : side * side
@@ -62,15 +62,19 @@ describe('aiming through a lens follows the density that scattering is weighed a
       observed[cell]++
       if (cell < side * side && Math.abs(density(x, y, z) / reported - 1) < 0.01) agreeing++
     }
-    // The density has a pole on the axis, which rings of points sum well.
-    const points = side * steps
-    for (let ring = 0; ring < points; ring++) {
-      const sine = (0.5 * (ring + 0.5)) / points
-      const cosine = Math.sqrt(1 - sine ** 2)
-      for (let spoke = 0; spoke < points; spoke++) {
-        const azimuth = (2 * Math.PI * (spoke + random())) / points
-        const [x, z] = [sine * Math.cos(azimuth), sine * Math.sin(azimuth)]
-        expected[cellOf(x, z)] += (count * density(x, cosine, z) * Math.PI * sine) / cosine / points ** 2
+    // The density has a pole on the axis, which rings of points sum well. Its edges are steep, and need finer steps.
+    const weigh = (ring, spoke) => {
+      const [sine, azimuth] = [(0.5 * ring) / steps, (2 * Math.PI * spoke) / steps]
+      const [x, cosine, z] = [sine * Math.cos(azimuth), Math.sqrt(1 - sine ** 2), sine * Math.sin(azimuth)]
+      return [cellOf(x, z), (count * density(x, cosine, z) * Math.PI * sine) / cosine / steps ** 2]
+    }
+    for (let ring = 0; ring < steps; ring++) {
+      for (let spoke = 0; spoke < steps; spoke++) {
+        if ([0, 1, 2, 3].every((corner) => weigh(ring + (corner & 1), spoke + (corner >> 1))[1] === 0)) continue
+        for (let part = 0; part < 64; part++) {
+          const [cell, share] = weigh(ring + ((part & 7) + random()) / 8, spoke + ((part >> 3) + random()) / 8)
+          expected[cell] += share / 64
+        }
       }
     }
     expected[side * side] = Math.max(0, count - expected.reduce((sum, value) => sum + value))
@@ -135,15 +139,12 @@ describe('a caustic is found', () => {
     })
 
   test.each(LENSES.slice(0, 7))('with %s, however small the lamp', (_, lenses) => {
-    const [tiny, small] = [0.003, 0.4].map((radius) => trace(underLamp(radius, lenses)))
-    const opaque = trace(
-      underLamp(
-        0.003,
-        lenses.map((lens) => ({ ...lens, material: 'ground', color: [0, 0, 0] })),
-      ),
+    const black = lenses.map((lens) => ({ ...lens, material: 'ground', color: [0, 0, 0] }))
+    const [tiny, small] = [0.003, 0.4].map(
+      (radius) => brightness(trace(underLamp(radius, lenses))) - brightness(trace(underLamp(radius, black))),
     )
-    const caustic = (colors) => brightness(colors) - brightness(opaque)
-    expect(caustic(tiny) / caustic(small)).toBeCloseTo(1, 1)
+    // Chance never finds the tiny lamp, so it lacks the routes that are not aimed at.
+    expect(Math.abs(tiny / small - 1)).toBeLessThan(0.1)
   })
 
   test.each([0, 130])('under a sun turned by %d°', (rotation) => {

@@ -12,7 +12,7 @@ import { Vec, Vec3 } from './vec'
 const MOST_SURFACES = 9
 const BROKEN = -1
 /** See `Lenses.ask`. More costs time at points that get little light from lenses, and less leaves them grainy. */
-const EAGERNESS: f32 = 3
+const EAGERNESS: f32 = 2
 
 @unmanaged
 export class Trail {
@@ -52,7 +52,9 @@ export class Trail {
     // The less fuzz a metal has, the better its own scattering finds what it reflects. Frosted glass has none.
     const material = path.material
     const roughness: f32 = material.kind == Kind.Lambertian ? 1 : material.fuzz * material.fuzz
-    this.eagerness = EAGERNESS * roughness * Vec.largest(path.weight)
+    // Grain shows as much on a dark surface, so only the way to it counts.
+    const albedo = Vec.largest(f32x4.pmax(material.color, material.checkerColor))
+    this.eagerness = (EAGERNESS * roughness * Vec.largest(path.weight)) / albedo
     this.surfaces = this.reflections = 0
   }
 
