@@ -1,4 +1,4 @@
-// What aimed caustics gain and cost. docs/lighting.md has the figures.
+// What aimed caustics gain and cost.
 // usage: npm run bench:glass [-- NAME...], with the names of MEASURES below
 import { readFileSync } from 'node:fs'
 import { readPfm, seenDifference } from './pfm.mjs'

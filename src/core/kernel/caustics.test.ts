@@ -89,30 +89,29 @@ describe('aiming through a lens follows the density that scattering is weighed a
 const ON_SHADOW = { position: [1.4, 0.35, 0.01], target: [1.4, 0, 0], verticalFov: 140 }
 const marble = (material, radius = 1) => ball([0, 1.1, 0], radius, material)
 const random = seededRandom(8)
+const beads = Array.from({ length: 300 }, () => ball([-3 * random(), 1 + 2 * random(), 4 * random() - 2], 0.1, 'glass'))
 const LENSES = [
-  ['solid glass', [marble('glass')]],
-  ['tinted glass', [marble('amber')]],
-  ['a cavity', [marble('amber'), marble('amber', -0.8)]],
-  ['a bubble in glass', [marble('glass'), marble('air', 0.4)]],
-  ['glass that disperses', [marble('flint')]],
-  ['soap bubbles', [marble('soap'), ball([-2, 3, 0], 0.8, 'soap')]],
-  ['a mirror and a glaze', [ball([3.2, 1, 0], 1, 'mirror'), ball([1.4, 1, -2], 1, 'glaze')]],
-  ['fused glass', [marble('amber'), ball([0, 1.1, 0.7], 0.8, 'amber')], { fuseGlass: true }],
-  ['frosted glass', [marble('frosted')]],
-  ['a lamp in a frosted globe', [marble('frosted'), marble('lamp', 0.4)]],
-  ['too little depth for the rainbow', [marble('glass')], { maxDepth: 4 }],
-  [
-    'hundreds of beads',
-    Array.from({ length: 300 }, () => ball([-3 * random(), 1 + 2 * random(), 4 * random() - 2], 0.1, 'glass')),
-  ],
+  { name: 'solid glass', lenses: [marble('glass')] },
+  { name: 'tinted glass', lenses: [marble('amber')] },
+  { name: 'a cavity', lenses: [marble('amber'), marble('amber', -0.8)] },
+  { name: 'a bubble in glass', lenses: [marble('glass'), marble('air', 0.4)] },
+  { name: 'glass that disperses', lenses: [marble('flint')] },
+  { name: 'soap bubbles', lenses: [marble('soap'), ball([-2, 3, 0], 0.8, 'soap')] },
+  { name: 'a mirror and a glaze', lenses: [ball([3.2, 1, 0], 1, 'mirror'), ball([1.4, 1, -2], 1, 'glaze')] },
 ]
 
 describe('aimed caustics converge to the picture that chance alone gives', () => {
   const lamps = [ball([-5, 6, 0], 1.3, 'lamp'), ball([-5, 3, 3], 0.9, 'lamp')]
   test.each([
-    ...LENSES.map(([name, lenses, render]) => [name, { sky: NIGHT, spheres: [GROUND, ...lenses, ...lamps] }, render]),
-    ['the sun', { sky: { type: 'daylight', rotation: -35 }, spheres: [GROUND, marble('glass')] }, {}],
-  ])('with %s', (_, content, render) => {
+    ...LENSES,
+    { name: 'fused glass', lenses: [marble('amber'), ball([0, 1.1, 0.7], 0.8, 'amber')], render: { fuseGlass: true } },
+    { name: 'frosted glass', lenses: [marble('frosted')] },
+    { name: 'a lamp in a frosted globe', lenses: [marble('frosted'), marble('lamp', 0.4)] },
+    { name: 'too little depth for the rainbow', lenses: [marble('glass')], render: { maxDepth: 4 } },
+    { name: 'hundreds of beads', lenses: beads },
+    { name: 'the sun', lenses: [marble('glass')], sky: { type: 'daylight', rotation: -35 } },
+  ])('with $name', ({ lenses, sky, render }) => {
+    const content = { sky: sky ?? NIGHT, spheres: [GROUND, ...lenses, ...(sky ? [] : lamps)] }
     const traced = (lightSampling, samples) =>
       trace(
         sceneOf({
@@ -129,16 +128,16 @@ describe('aimed caustics converge to the picture that chance alone gives', () =>
 })
 
 describe('a caustic is found', () => {
-  const underLamp = (radius, lenses, render) =>
+  const underLamp = (radius, lenses) =>
     sceneOf({
       sky: NIGHT,
       camera: ON_SHADOW,
       materials: materialsWith(20 / radius ** 2),
       spheres: [GROUND, ...lenses, ball([-5, 6, 0], radius, 'lamp')],
-      render: { width: 4, height: 4, samples: 8192, ...render },
+      render: { width: 4, height: 4, samples: 8192 },
     })
 
-  test.each(LENSES.slice(0, 7))('with %s, however small the lamp', (_, lenses) => {
+  test.each(LENSES)('with $name, however small the lamp', ({ lenses }) => {
     const black = lenses.map((lens) => ({ ...lens, material: 'ground', color: [0, 0, 0] }))
     const [tiny, small] = [0.003, 0.4].map(
       (radius) => brightness(trace(underLamp(radius, lenses))) - brightness(trace(underLamp(radius, black))),

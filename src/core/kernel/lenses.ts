@@ -19,6 +19,9 @@ class Node {
 /** All lenses together count as at least this share of the light: a faint rainbow may be all that a dark wall gets. */
 const FAINTEST: f32 = 0.02
 
+/** How much a lens counts for in its own shadow. */
+const SHADE: f32 = 8
+
 let nodes: usize = 0
 let nodeCount = 0
 let sphereOfSlot: usize = 0
@@ -73,8 +76,11 @@ function weighChildren(index: i32, chanceSoFar: f32): void {
 
   // In a lens's shadow, what comes through it is all the light that there is.
   const ahead = f32x4.pmax(Vec.zero(), along)
-  const shades = f32x4.lt(f32x4.sub(distanceSquared, f32x4.mul(ahead, ahead)), radiusSquared)
-  const shade = v128.and(shades, f32x4.div(Vec.scale(node.forwardPower, 0.5), radiusSquared))
+  const offCenter = f32x4.div(f32x4.sub(distanceSquared, f32x4.mul(ahead, ahead)), radiusSquared)
+  // A group is likelier to hold that lens the more centrally the light's way crosses it.
+  const central = f32x4.sub(f32x4.splat(1.2), offCenter)
+  const cover = f32x4.sqrt(f32x4.div(node.forwardPower, radiusSquared))
+  const shade = v128.and(f32x4.lt(offCenter, one), f32x4.mul(Vec.scale(cover, SHADE), f32x4.mul(central, central)))
 
   let weights = f32x4.pmax(Vec.zero(), f32x4.mul(f32x4.add(spread, shade), cosine))
   if (4 * index + 1 >= nodeCount) weights = v128.and(weights, f32x4.gt(distanceSquared, radiusSquared))
