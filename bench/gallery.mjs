@@ -151,7 +151,9 @@ async function first() {
     figures: new Promise((resolve) => {
       const figures = {}
       const isFilled = (canvas) =>
-        [0, canvas.width - 1].every((x) => canvas.getContext('2d', { willReadFrequently: true }).getImageData(x, 0, 1, 1).data[3] > 0)
+        [0, canvas.width - 1].every(
+          (x) => canvas.getContext('2d', { willReadFrequently: true }).getImageData(x, 0, 1, 1).data[3] > 0,
+        )
       const look = (start) => {
         const [seconds, canvas] = [(performance.now() - start) / 1000, document.querySelector('.render-picture canvas')]
         if (!figures.filledSeconds && canvas && isFilled(canvas)) figures.filledSeconds = seconds
@@ -164,7 +166,12 @@ async function first() {
   }))
   await button('Render').click()
   const { filledSeconds, saidAtFive, seconds } = await watch.evaluate(({ figures }) => figures)
-  report({ filledSeconds: rounded(filledSeconds), saidAtFive, leftAtFive: rounded(seconds - 5), seconds: rounded(seconds) })
+  report({
+    filledSeconds: rounded(filledSeconds),
+    saidAtFive,
+    leftAtFive: rounded(seconds - 5),
+    seconds: rounded(seconds),
+  })
   await app.close()
 }
 

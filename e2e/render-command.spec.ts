@@ -89,3 +89,16 @@ test('shows a progress bar on a terminal, and Ctrl+C leaves no file', async ({ f
   expect((await once(terminal, 'exit'))[0]).toBe(130)
   expect(readdirSync(folder)).toEqual([])
 })
+
+test("--fuse-glass and --no-fuse-glass replace the scene's setting", ({ folder, orbray }) => {
+  const spheres = [-0.3, 0.3].map((x) => ({ center: [x, 1, 0], radius: 1, material: 'Glass' }))
+  const pictureOf = (fuseGlass: boolean, ...flags: string[]) => {
+    const scene = { ...sceneWith({ width: 32, height: 18, samples: 2, fuseGlass }), spheres }
+    writeFileSync(join(folder, 'glass.orbray'), serializeScene(scene))
+    expect(orbray('render', 'glass.orbray', ...flags, '-o', 'glass.pfm').status).toBe(0)
+    return readFileSync(join(folder, 'glass.pfm'))
+  }
+  expect(pictureOf(false)).not.toEqual(pictureOf(true))
+  expect(pictureOf(false, '--fuse-glass')).toEqual(pictureOf(true))
+  expect(pictureOf(true, '--no-fuse-glass')).toEqual(pictureOf(false))
+})

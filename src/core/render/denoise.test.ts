@@ -48,7 +48,8 @@ test('clears the speckle that the sun leaves behind glass, even after many sampl
     spheres: [ball([0, 0, 0], 1, 'frosted')],
     camera: { position: [0, 0, 10], target: [0, 0, 0], verticalFov: 3 },
     sky: { type: 'daylight' },
-    render: { width: 32, height: 32, samples: 400 },
+    // Light that is aimed at would leave no speckle to clear.
+    render: { width: 32, height: 32, samples: 400, lightSampling: false },
   })
   // The ball fills the picture with smooth light, so whatever differs between two seeds is speckle.
   const scenes = [0, 1].map((seed) => ({ ...scene, render: { ...scene.render, seed } }))

@@ -15,7 +15,12 @@ const [PIXELS, SAMPLES] = [15_000, 4]
 const JOB_MILLISECONDS = 10
 
 /** Nothing for a picture so small that its first round comes about as soon. */
-export async function traceSketch(session: Session, view: View, finish: Finish, signal?: AbortSignal): Promise<Sketch | undefined> {
+export async function traceSketch(
+  session: Session,
+  view: View,
+  finish: Finish,
+  signal?: AbortSignal,
+): Promise<Sketch | undefined> {
   const shrink = Math.sqrt(PIXELS / areaOf(view))
   if (shrink > 0.5) return undefined
   const [width, height] = [Math.ceil(view.width * shrink), Math.ceil(view.height * shrink)]
@@ -23,7 +28,10 @@ export async function traceSketch(session: Session, view: View, finish: Finish, 
   const preview = { finish, onPatch: (patch: Patch) => patches.push(patch) }
   await session.update({ view: { ...view, width, height } })
   try {
-    await new FilmTracer(session, JOB_MILLISECONDS).traceRound(createFilm(width, height).tiles, SAMPLES, { signal, preview })
+    await new FilmTracer(session, JOB_MILLISECONDS).traceRound(createFilm(width, height).tiles, SAMPLES, {
+      signal,
+      preview,
+    })
   } finally {
     await session.update({ view })
   }

@@ -18,10 +18,14 @@ export const NEW_SCENE: Scene = {
   spheres: [{ name: 'Ground', center: [0, -1000, 0], radius: 1000, material: 'Ground', locked: true }],
 }
 
+/** Enough for a clean picture under soft light, once it is denoised. */
+export const GOOD_SAMPLES = 36
+
 /** What File > New gives: light and a finish that flatter whatever is added. */
 export const STUDIO_SCENE: Scene = {
   ...NEW_SCENE,
   camera: { ...NEW_SCENE.camera, position: [0, 3, 9.4], target: [0, 0.5, 0] },
+  render: { ...NEW_SCENE.render, samples: GOOD_SAMPLES },
   sky: { type: 'studio', rotation: 0, strength: 1.1 },
   finish: { ...DEFAULT_FINISH, viewTransform: 'filmic', denoise: true },
   materials: [{ id: 'Ground', type: 'lambertian', color: [0.5, 0.48, 0.45] }],

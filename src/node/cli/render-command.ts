@@ -40,6 +40,8 @@ export function addRenderCommand(program: Command): void {
     .option('--noise-level <levels>', 'stop at this noise, out of 255; --samples is then the most', decimal(0.01, 255))
     .option('--time-limit <seconds>', 'stop adding samples after this long', decimal(0.01, 1e9))
     .option('--transparent', 'leave out the sky behind the spheres')
+    .option('--fuse-glass', 'make overlapping glass of one index one solid')
+    .option('--no-fuse-glass', 'give every glass sphere its whole surface')
     .option('--part <K/N>', 'trace share K of N into a .part file, for "orbray merge"', parseShare)
     .option('--sky-copy <file>', "read the scene's sky image from this copy of it")
     .option('--dry-run', 'check the call and the scene, and list the files to be read, but trace nothing')
@@ -60,8 +62,11 @@ function checkOutputEnding(command: Command): void {
 }
 
 function withOptions(scene: Scene, options: Options): Scene {
-  const { width, height, samples, seed, noiseLevel, timeLimit, transparent } = options
-  const settings = { ...scene.render, ...given({ width, height, samples, seed, noiseLevel, timeLimit, transparent }) }
+  const { width, height, samples, seed, noiseLevel, timeLimit, transparent, fuseGlass } = options
+  const settings = {
+    ...scene.render,
+    ...given({ width, height, samples, seed, noiseLevel, timeLimit, transparent, fuseGlass }),
+  }
   return { ...withFinish(scene, options), render: check(renderSchema, settings, ['render']) }
 }
 

@@ -1,4 +1,5 @@
 import { RectangleHorizontal, RectangleVertical } from 'lucide-react'
+import { GOOD_SAMPLES } from '../../../core/scene/defaults'
 import { LIMITS } from '../../../core/scene/limits'
 import { setSettings } from '../../../core/scene/settings'
 import { RENDER_FIELDS } from '../../../core/scene/settings-fields'
@@ -22,7 +23,7 @@ const SIZES = [
 
 const PRESETS = [
   { value: '8', label: 'Draft' },
-  { value: '36', label: 'Good' },
+  { value: String(GOOD_SAMPLES), label: 'Good' },
   { value: '1024', label: 'Best' },
 ]
 
@@ -30,7 +31,7 @@ const rowsFor = (...keys: (keyof RenderSettings)[]): FieldSpec[] => keys.map((ke
 
 const PICTURE = rowsFor('transparent')
 const QUALITY = rowsFor('samples')
-const ADVANCED = rowsFor('noiseLevel', 'timeLimit', 'lightSampling', 'maxDepth', 'seed')
+const ADVANCED = rowsFor('noiseLevel', 'timeLimit', 'lightSampling', 'fuseGlass', 'maxDepth', 'seed')
 
 export const FINISH: readonly FieldSpec[] = [
   {
