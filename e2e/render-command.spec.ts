@@ -2,8 +2,10 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { serializeScene } from '../src/core/project/serialize'
 import { expect, PROJECT } from './support'
 import { ORBRAY, QUIET_SUCCESS, test } from './support/command-line'
+import { sceneWith } from './support/gallery'
 import { readPng } from './support/pictures'
 
 const SCENE = join(PROJECT, 'e2e/reference/three-materials.orbray')

@@ -1,14 +1,16 @@
 import { Option, type Command } from 'commander'
 import { formatOfPath } from '../../core/image-formats'
 import { samplesOf, type Film } from '../../core/render/film'
-import type { SceneRenderer } from '../../core/render/render'
+import type { Progress, SceneRenderer } from '../../core/render/render'
 import { LIMITS } from '../../core/scene/limits'
 import { VIEW_TRANSFORMS, type Finish, type Scene } from '../../core/scene/types'
 import { streamAtomically } from '../atomic-file'
 import { finishedPicture } from '../images/denoised'
 import { encodeImage, sceneAsTraced } from '../images/encode'
+import { rowsOfBand, type Picture } from '../images/picture'
 import { sparingMemory } from '../service/memory'
 import { decimal, given, wholeNumber } from './options'
+import { createProgressBar } from './progress-bar'
 
 export interface PictureOptions extends Partial<Finish> {
   readonly output: string
@@ -48,7 +50,22 @@ export function writePicture(
   const look = { ...scene.finish, transparent: scene.render.transparent }
   const choices = { format: formatOfPath(output)!, bitDepth: bitDepth === '16' ? 16 : 8 } as const
   const embedded = embedScene ? sceneAsTraced(scene, samplesOf(film)) : undefined
-  return sparingMemory(film, () =>
-    streamAtomically(output, encodeImage(finishedPicture(renderer, film), look, choices, embedded)),
+  const bar = createProgressBar('Denoising ')
+  const finished = finishedPicture(renderer, film)
+  const picture = scene.finish.denoise ? withProgress(finished, bar.update) : finished
+  return sparingMemory(film, () => streamAtomically(output, encodeImage(picture, look, choices, embedded))).finally(
+    bar.clear,
   )
+}
+
+function withProgress(picture: Picture, onProgress: (progress: Progress) => void): Picture {
+  const start = performance.now()
+  let rows = 0
+  const band = async (top: number) => {
+    const colors = await picture.band(top)
+    const fraction = (rows += rowsOfBand(picture, top)) / picture.height
+    onProgress({ fraction, secondsLeft: ((performance.now() - start) / 1000) * (1 / fraction - 1) })
+    return colors
+  }
+  return { ...picture, band }
 }

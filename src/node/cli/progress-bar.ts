@@ -10,7 +10,7 @@ export interface ProgressBar {
 }
 
 /** A bar on standard error, if that is a terminal. */
-export function createProgressBar(): ProgressBar {
+export function createProgressBar(label = ''): ProgressBar {
   let drawnAt = -Infinity
   const draw = (text: string) => process.stderr.isTTY && process.stderr.write(`\r${text}\x1b[K`)
   return {
@@ -18,7 +18,7 @@ export function createProgressBar(): ProgressBar {
       if (performance.now() - drawnAt < REDRAW_MILLISECONDS) return
       drawnAt = performance.now()
       const bar = '█'.repeat(Math.round(fraction * WIDTH)).padEnd(WIDTH, '░')
-      draw(`${bar} ${Math.floor(100 * fraction)}%, ${describeDuration(secondsLeft)} left`)
+      draw(`${label}${bar} ${Math.floor(100 * fraction)}%, ${describeDuration(secondsLeft)} left`)
     },
     clear: () => void draw(''),
   }
