@@ -2,7 +2,16 @@
 import assert from 'node:assert/strict'
 import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  chownSync,
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -30,7 +39,10 @@ before(() => {
   ensurePrograms({ 'xvfb-run': 'xvfb', xauth: 'xauth', 'desktop-file-validate': 'desktop-file-utils' })
   chownSync(root, NOBODY, NOBODY)
   const example = JSON.parse(readFileSync(inProject('resources/examples/Marbles at sunset.orbray'), 'utf8'))
-  writeFileSync(scene, JSON.stringify({ ...example, render: { width: 160, height: 90, samples: 8 } }))
+  // An image is decoded on a thread, whose script a package holds in its archive.
+  copyFileSync(inProject('src/testing/skies/half-piz.exr'), join(root, 'sky.exr'))
+  const sky = { type: 'image', path: 'sky.exr' }
+  writeFileSync(scene, JSON.stringify({ ...example, sky, render: { width: 160, height: 90, samples: 8 } }))
   run(process.execPath, [inProject('out/cli/orbray.js'), 'render', scene, '-o', 'expected.png'])
   expected = pixelsIn(join(root, 'expected.png'))
   run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', built('.deb')])

@@ -3,9 +3,13 @@ import { serializeScene } from '../project/serialize'
 import { NEW_SCENE } from '../scene/defaults'
 import type { Parts } from '../scene/edits'
 import { LIMITS } from '../scene/limits'
+import type { Sphere } from '../scene/types'
 import { spreadSample } from '../spread-sample'
+import type { Steps } from '../steps'
+import { checkCount, type Row, type Table } from './table'
 
 const MOST_SAMPLED = 4000
+const ROWS_SAMPLED = 200
 
 const bytesWith = (parts: Partial<Parts>) =>
   new TextEncoder().encode(serializeScene({ ...NEW_SCENE, materials: [], spheres: [], ...parts })).length
@@ -20,10 +24,28 @@ export function estimateBytes({ spheres, materials }: Parts): number {
 }
 
 /** Refuses an import that could not be saved. */
-export function checkSceneSize(parts: Parts): void {
-  if (estimateBytes(parts) <= LIMITS.fileBytes) return
+export function checkSceneSize(bytes: number): void {
+  if (bytes <= LIMITS.fileBytes) return
   const cure = 'import fewer rows, or leave out their names or colours'
   throw new InputError(`the scene would be over the limit of ${LIMITS.fileBytes / 1e6} MB; ${cure}`, {
     option: 'columns',
   })
+}
+
+/**
+ * Refuses such a table before its spheres have filled the memory. If its first rows point past the limit, the whole is
+ * measured, by a sample of each batch of which nothing is kept.
+ */
+export function* checkTableSize(table: Table, spheresOf: (rows: readonly Row[]) => Sphere[]): Steps<void> {
+  let [bytes, count] = [0, 0]
+  for (const { rows, progress } of table.batches()) {
+    checkCount((count += rows.length))
+    if (rows.length === 0) continue
+    const sample = spreadSample(rows, ROWS_SAMPLED)
+    checkSceneSize(
+      (bytes += (estimateBytes({ spheres: spheresOf(sample), materials: [] }) * rows.length) / sample.length),
+    )
+    if (bytes < progress * LIMITS.fileBytes * 0.8) return
+    yield 0
+  }
 }

@@ -8,7 +8,7 @@ import { checkRoles, describeMixedUnits, listHeadings, roleOf, type Roles } from
 import { type Element, findElement } from './elements'
 import { faultAt } from './lines'
 import { type Draft, paintByLook, paintByValue } from './painters'
-import { checkSceneSize } from './scene-size'
+import { checkSceneSize, checkTableSize, estimateBytes } from './scene-size'
 import { radiusForPoints, withoutStrays } from './spacing'
 import { checkCount, type Row, type Table } from './table'
 
@@ -39,12 +39,14 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   const elements = new Map<string, Element | undefined>()
   const isByValue = colorBy !== undefined && colorBy !== table.categories
   const lookRoles = colorBy === undefined ? roles : isByValue ? {} : { material: colorBy }
-  const painter = isByValue ? paintByValue(table, colorBy) : paintByLook(table, lookRoles)
+  const newPainter = () => (isByValue ? paintByValue(table, colorBy) : paintByLook(table, lookRoles))
+  yield* checkTableSize(table, trySpheres)
+  const painter = newPainter()
 
   const spheres: Draft[] = []
   for (const batch of table.batches()) {
     checkCount(spheres.length + batch.rows.length)
-    batch.rows.forEach(addSphere)
+    for (const row of batch.rows) spheres.push(takeRow(row, painter))
     yield READING * batch.progress
   }
   if (spheres.length === 0) throw new InputError('there are no spheres in the file')
@@ -73,13 +75,28 @@ export function* buildSpheres(table: Table, options: SphereOptions = {}): Steps<
   const mixedUnits = describeMixedUnits(roles, table.headings)
   if (mixedUnits) warn(mixedUnits)
   const { materials } = painter
-  checkSceneSize({ spheres, materials })
+  checkSceneSize(estimateBytes({ spheres, materials }))
   return { spheres, materials, warnings }
 
-  function addSphere(row: Row): void {
+  function takeRow(row: Row, by: ReturnType<typeof newPainter>): Draft {
     const label = roles.element === undefined ? undefined : read.text(row, roles.element)
-    spheres.push(sphereOf(row, label))
-    painter.add(row, colorBy === undefined ? elementOf(label) : undefined, label)
+    const sphere = sphereOf(row, label)
+    by.add(row, colorBy === undefined ? elementOf(label) : undefined, label)
+    return sphere
+  }
+
+  /** A fault in a sample is left for the whole reading, which finds the first one. */
+  function trySpheres(rows: readonly Row[]): Draft[] {
+    try {
+      const trial = newPainter()
+      const made = rows.map((row) => takeRow(row, trial))
+      trial.finish()
+      made.forEach((sphere, index) => trial.paint(sphere, index))
+      return made
+    } catch (error) {
+      if (error instanceof InputError) return []
+      throw error
+    }
   }
 
   function elementOf(label: string | undefined): Element | undefined {
